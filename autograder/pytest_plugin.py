@@ -1,0 +1,1 @@
+"""Plain pytest loads this through the `pytest11` entry point."""

@@ -1,0 +1,105 @@
+"""The one record of a grade, from which every screen, page and sheet is rendered."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct
+
+FORMAT = 1
+
+Kind = Literal["formula", "robust"]
+
+
+class Verdict(StrEnum):
+    """What became of one exercise."""
+
+    PASSED = "passed"
+    FRAGILE = "fragile"
+    WRONG = "wrong"
+    NOT_STARTED = "not started"
+    MISSING = "missing"
+    CRASHED = "crashed"
+    TIMED_OUT = "timed out"
+    WAITING = "waiting"  # self-check only: a helper that it calls must be mended first
+    FAULT = "grader fault"
+
+
+class Status(StrEnum):
+    """What became of one submission."""
+
+    GRADED = "graded"
+    NOT_ATTEMPTED = "not attempted"
+    NOT_SUBMITTED = "not submitted"
+    UNREADABLE = "unreadable"
+    NEEDS_REVIEW = "needs review"
+    FAULT = "grader fault"
+
+
+class Evidence(Struct, omit_defaults=True):
+    """One failure, as text. Any part may be empty."""
+
+    problem: str
+    call: str = ""
+    got: str = ""
+    expected: str = ""
+    line: int | None = None
+
+
+class CheckResult(Struct, omit_defaults=True):
+    title: str
+    kind: Kind
+    public: bool
+    passed: bool | None  # None: not run, because the exercise had already hung or died
+    # For a hidden check this holds scored inputs, so it is for staff alone.
+    evidence: Evidence | None = None
+
+
+class ExerciseResult(Struct, kw_only=True):
+    """Students may see every field except a hidden check's `evidence`."""
+
+    score: float
+    max_score: float
+    status: Verdict
+    mistake: str | None = None
+    message: str = ""  # the diagnosis
+    evidence: Evidence | None = None  # the smallest failing public call
+    next_step: str = ""
+    line: int | None = None  # where to look in `Result.source`
+    output: str = ""  # what it printed during the public checks, cut short
+    follow_through: list[str] = []  # helpers that the reference answered
+    waiting_on: list[str] = []
+    signature: str | None = None  # equal for students with the same unnamed wrong outputs
+    checks: list[CheckResult] = []  # before follow-through, if that did not raise the score
+    unaided: list[CheckResult] = []  # before follow-through, if that did
+
+
+class Standing(Struct, kw_only=True):
+    """The score after the class's policy and adjustments."""
+
+    final: float | None = None  # None: nothing to upload
+    excused: bool = False
+    late: bool = False
+    submitted_at: datetime | None = None
+    reasons: list[str] = []  # why `final` differs from the raw score, for the student
+    comment: str = ""
+
+
+class Result(Struct, kw_only=True):
+    format: int = FORMAT
+    student: str
+    score: float | None  # raw; None when nothing could be graded, which is not a zero
+    max_score: float
+    status: Status
+    exercises: dict[str, ExerciseResult] = {}
+    assignment: str = ""
+    name: str = ""
+    message: str = ""  # why nothing was graded
+    notes: list[str] = []  # for staff: what needs a person's attention
+    standing: Standing | None = None
+    file: str = ""
+    source: str = ""
+    siblings: dict[str, str] = {}
+    likeness: str | None = None  # equal for files that differ only in names and layout
+    # Fingerprints of what the grade depends on: "submission", "graders", "settings", "seed".
+    fingerprints: dict[str, str] = {}

@@ -1,0 +1,1 @@
+"""What a student runs: self-check, hints, notebooks, labs and hand-in."""
