@@ -1,0 +1,84 @@
+"""Templates turned into self-contained pages, in which everything from outside stays text."""
+
+import re
+from base64 import b64encode
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup, escape
+
+from autograder.text import counted, listed, printable
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+TEMPLATES = Path(__file__).with_name("templates")
+BACKTICKS = re.compile(r"`([^`\n]+)`")
+
+
+def number(points: float) -> str:
+    return f"{round(points, 2):g}"
+
+
+def displayable(text: str) -> str:
+    return printable(text.replace("\r\n", "\n"))
+
+
+def render(page: str, **context: object) -> str:
+    """The template `<page>.html`, with its style and script inside it."""
+    template = _environment().get_template(f"{page}.html")
+    return displayable(template.render(_assets(page), **context))
+
+
+def _prose(sentences: str) -> Markup:
+    """Escaped text in which `backticks` mark code."""
+    parts = BACKTICKS.split(escape(sentences))
+    parts[1::2] = [f"<code>{code}</code>" for code in parts[1::2]]
+    return Markup("".join(parts))
+
+
+def _numbered(code: str) -> Markup:
+    """Escaped code with a span for each line. A loop in the template takes ten times as long."""
+    lines = str(escape(code)).replace("\n", "\n</span><span>")
+    return Markup(f"<span>{lines}\n</span>")
+
+
+@cache
+def _assets(page: str) -> dict[str, Markup]:
+    """A page's style and script, and a security policy that allows those two and nothing else."""
+    style, script = _read("base.css", f"{page}.css"), _read(f"{page}.js")
+    policy = (
+        f"default-src 'none'; style-src {_allow(style)}; script-src {_allow(script)}; "
+        "base-uri 'none'; form-action 'none'"
+    )
+    return {"style": Markup(style), "script": Markup(script), "policy": Markup(policy)}
+
+
+def _read(*names: str) -> str:
+    paths = [TEMPLATES / name for name in names]
+    return "".join(path.read_text(encoding="utf-8") for path in paths if path.exists())
+
+
+def _allow(text: str) -> str:
+    return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'" if text else "'none'"
+
+
+@cache
+def _environment() -> "Environment":
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(
+        counted=counted, listed=listed, number=number, numbered=_numbered, prose=_prose
+    )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    return environment

@@ -1,0 +1,128 @@
+"""What a student may see of a result, in the words that both forms of feedback use.
+
+Feedback is rendered from these records alone. They have no place for a check's evidence, a
+signature, a staff note or a fingerprint, so no template can give one away.
+"""
+
+from msgspec import Struct
+
+from autograder.report.rendering import number
+from autograder.results import CheckResult, Evidence, ExerciseResult, Result, Standing, Verdict
+from autograder.text import listed
+
+KINDS = {"formula": "Formula", "robust": "Robustness"}
+OUTCOMES = {True: "passed", False: "failed", None: "not run"}
+NOT_THEIRS_TO_MEND = {Verdict.PASSED, Verdict.WAITING, Verdict.FAULT}
+
+
+class CheckGroup(Struct):
+    heading: str
+    tally: str
+    checks: list[tuple[str, str]]  # outcome and title
+
+
+class ExerciseView(Struct, kw_only=True):
+    name: str
+    verdict: str
+    score: str
+    message: str
+    problem: str
+    failure: list[tuple[str, str]]  # label and code: the call, what came back, what was expected
+    output: str
+    next_step: str
+    line: int | None
+    groups: list[CheckGroup]
+
+
+class StudentView(Struct, kw_only=True):
+    who: str
+    headline: str  # a score, or why there is none
+    out_of: str
+    message: str
+    facts: list[tuple[str, str]]
+    reasons: list[str]
+    comment: str
+    first: ExerciseView | None  # what to mend first
+    exercises: list[ExerciseView]
+    file: str
+    lines: list[str]
+    marks: dict[int, list[str]]  # the exercises that point at each line
+
+
+def student_view(result: Result) -> StudentView:
+    standing = result.standing or Standing()
+    score = result.score if standing.final is None else standing.final
+    if standing.excused:
+        score = None
+    unscored = "Excused" if standing.excused else result.status.capitalize()
+    # Without a total, the exercises' marks would read as a grade.
+    graded = {} if result.score is None else result.exercises
+    exercises = [exercise_view(name, exercise) for name, exercise in graded.items()]
+    lines = _lines(result.source)
+    marks: dict[int, list[str]] = {}
+    for exercise in exercises:
+        if exercise.line and 1 <= exercise.line <= len(lines):
+            marks.setdefault(exercise.line, []).append(exercise.name)
+    named = result.name and result.name != result.student
+    return StudentView(
+        who=f"{result.name} ({result.student})" if named else result.student,
+        headline=unscored if score is None else number(score),
+        out_of="" if score is None else f"/ {number(result.max_score)}",
+        message=result.message,
+        facts=_facts(result, standing, score),
+        reasons=standing.reasons,
+        comment=standing.comment,
+        first=next((each for each in exercises if each.verdict not in NOT_THEIRS_TO_MEND), None),
+        exercises=exercises,
+        file=result.file,
+        lines=lines,
+        marks=dict(sorted(marks.items())),
+    )
+
+
+def exercise_view(name: str, exercise: ExerciseResult) -> ExerciseView:
+    evidence = exercise.evidence or Evidence("")
+    failure = {"Call": evidence.call, "Came back": evidence.got, "Expected": evidence.expected}
+    score = f"{number(exercise.score)} / {number(exercise.max_score)}"
+    return ExerciseView(
+        name=name,
+        verdict=exercise.status.value,
+        score="not scored" if exercise.status is Verdict.FAULT else score,
+        message=exercise.message,
+        problem="" if evidence.problem in exercise.message else evidence.problem,
+        failure=[(label, code) for label, code in failure.items() if code],
+        output=exercise.output.rstrip(),
+        next_step=exercise.next_step,
+        line=exercise.line or evidence.line,
+        groups=_groups(exercise.checks),
+    )
+
+
+def _groups(checks: list[CheckResult]) -> list[CheckGroup]:
+    groups = []
+    for kind, heading in KINDS.items():
+        shown = [(OUTCOMES[check.passed], check.title) for check in checks if check.kind == kind]
+        if shown:
+            passed = [outcome for outcome, _ in shown].count("passed")
+            groups.append(CheckGroup(heading, f"{passed} of {len(shown)}", shown))
+    return groups
+
+
+def _facts(result: Result, standing: Standing, shown_score: float | None) -> list[tuple[str, str]]:
+    facts = []
+    if result.score is not None and result.score != shown_score:
+        facts.append(("Raw score", f"{number(result.score)} / {number(result.max_score)}"))
+    if result.file:
+        label = "File" if result.score is None else "Graded file"
+        siblings = f", with {listed(result.siblings)}" if result.siblings else ""
+        facts.append((label, result.file + siblings))
+    when = [f"{standing.submitted_at:%Y-%m-%d %H:%M %Z}".strip()] if standing.submitted_at else []
+    if submitted := ", ".join([*when, "late"] if standing.late else when):
+        facts.append(("Submitted", submitted))
+    return facts
+
+
+def _lines(source: str) -> list[str]:
+    """Lines as Python numbers them; `splitlines` would also break at a form feed."""
+    text = source.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n")
+    return text.split("\n") if text else []
