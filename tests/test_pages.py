@@ -193,7 +193,7 @@ def test_nothing_meant_for_staff_reaches_a_student(verdict):
     )
     received = [feedback_page(result, "T"), feedback_text(result, "T")]
     for text in [*received, exercise_text("gradient", exercise)]:
-        assert "Formula" in text
+        assert "0 of 1" in text
         assert not re.search("SECRET|ine.987", text)
 
 
@@ -268,7 +268,7 @@ def test_a_student_is_led_from_the_score_to_the_line(visit):
     exercise = page.locator(":target")
     assert exercise.locator("p code").all_inner_texts() == ["n", "dw"]
     assert exercise.locator("dd").all_inner_texts()[1:] == ["[3.0]", "[1.5]"]
-    exercise.get_by_text("Formula 1 of 2").press("Enter")
+    exercise.get_by_text("formula 1 of 2").press("Enter")
     expect(exercise.get_by_role("listitem").nth(1)).to_have_text("failed Agrees with SymPy")
 
     exercise.get_by_role("link", name="line 4").click()

@@ -8,7 +8,8 @@ from urllib.parse import quote
 from msgspec import Struct, field
 
 from autograder.report.rendering import number, render
-from autograder.results import Evidence, ExerciseResult, Result, Standing, Status
+from autograder.report.student_view import failing_call
+from autograder.results import ExerciseResult, Result, Standing, Status
 from autograder.text import printable
 
 BANDS = 10  # columns in the score distribution
@@ -37,13 +38,14 @@ class Group(Struct):
     rows: list[Row] = []
     messages: Counter[str] = field(default_factory=Counter)
     lost: float = 0
-    example: Evidence | None = None
+    failure: list[tuple[str, str]] = []
 
     def add(self, row: Row, exercise: ExerciseResult) -> None:
         self.rows.append(row)
         self.messages[exercise.message] += 1
         self.lost += exercise.max_score - exercise.score
-        self.example = self.example or exercise.evidence
+        if exercise.evidence and not self.failure:
+            self.failure = failing_call(exercise.evidence)
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -83,7 +85,7 @@ class ClassReport:
         self._rows.append(row)
         if result.status in NEED_A_PERSON:
             self._concerns[result.status, result.message].append(row)
-        for note in set(result.notes) - {result.message if result.status in NEED_A_PERSON else ""}:
+        for note in set(result.notes):
             self._concerns["note", note].append(row)
         for name, exercise in result.exercises.items():
             if exercise.mistake:

@@ -55,7 +55,7 @@ def _details(exercise: ExerciseView) -> Iterator[str]:
     if exercise.next_step:
         yield f"Next step: {exercise.next_step}"
     for group in exercise.groups:
-        yield f"{group.heading} checks: {group.tally} passed"
+        yield f"{group.kind.capitalize()} checks: {group.tally} passed"
         if exercise.verdict != Verdict.PASSED:
             yield from (f"  {outcome:8} {title}" for outcome, title in group.checks)
 

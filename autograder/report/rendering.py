@@ -40,7 +40,7 @@ def _prose(sentences: str) -> Markup:
 
 
 def _numbered(code: str) -> Markup:
-    """Escaped code with a span for each line. A loop in the template takes ten times as long."""
+    """Escaped code with a span for each line, without the cost of escaping each line apart."""
     lines = str(escape(code)).replace("\n", "\n</span><span>")
     return Markup(f"<span>{lines}\n</span>")
 

@@ -10,13 +10,13 @@ from autograder.report.rendering import number
 from autograder.results import CheckResult, Evidence, ExerciseResult, Result, Standing, Verdict
 from autograder.text import listed
 
-KINDS = {"formula": "Formula", "robust": "Robustness"}
+KINDS = {"formula": "formula", "robust": "robustness"}
 OUTCOMES = {True: "passed", False: "failed", None: "not run"}
 NOT_THEIRS_TO_MEND = {Verdict.PASSED, Verdict.WAITING, Verdict.FAULT}
 
 
 class CheckGroup(Struct):
-    heading: str
+    kind: str
     tally: str
     checks: list[tuple[str, str]]  # outcome and title
 
@@ -82,7 +82,6 @@ def student_view(result: Result) -> StudentView:
 
 def exercise_view(name: str, exercise: ExerciseResult) -> ExerciseView:
     evidence = exercise.evidence or Evidence("")
-    failure = {"Call": evidence.call, "Came back": evidence.got, "Expected": evidence.expected}
     score = f"{number(exercise.score)} / {number(exercise.max_score)}"
     return ExerciseView(
         name=name,
@@ -90,7 +89,7 @@ def exercise_view(name: str, exercise: ExerciseResult) -> ExerciseView:
         score="not scored" if exercise.status is Verdict.FAULT else score,
         message=exercise.message,
         problem="" if evidence.problem in exercise.message else evidence.problem,
-        failure=[(label, code) for label, code in failure.items() if code],
+        failure=failing_call(evidence),
         output=exercise.output.rstrip(),
         next_step=exercise.next_step,
         line=exercise.line or evidence.line,
@@ -98,13 +97,18 @@ def exercise_view(name: str, exercise: ExerciseResult) -> ExerciseView:
     )
 
 
+def failing_call(evidence: Evidence) -> list[tuple[str, str]]:
+    parts = {"Call": evidence.call, "Came back": evidence.got, "Expected": evidence.expected}
+    return [(label, code) for label, code in parts.items() if code]
+
+
 def _groups(checks: list[CheckResult]) -> list[CheckGroup]:
     groups = []
-    for kind, heading in KINDS.items():
+    for kind, word in KINDS.items():
         shown = [(OUTCOMES[check.passed], check.title) for check in checks if check.kind == kind]
         if shown:
             passed = [outcome for outcome, _ in shown].count("passed")
-            groups.append(CheckGroup(heading, f"{passed} of {len(shown)}", shown))
+            groups.append(CheckGroup(word, f"{passed} of {len(shown)}", shown))
     return groups
 
 
