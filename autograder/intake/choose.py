@@ -1,0 +1,190 @@
+"""Which of a student's files is the work."""
+
+from collections.abc import Collection, Iterable
+from itertools import islice
+from pathlib import Path
+
+from autograder.intake import scan
+from autograder.intake.entries import Entry, Member
+from autograder.intake.library import Code, FolderLibrary, Library
+from autograder.intake.limits import MAX_FILES, Budget, Refusal
+from autograder.intake.listing import file_member, list_folder, unpack
+from autograder.intake.names import CODE, OTHER_ARCHIVE, ZIP
+from autograder.intake.scan import is_untouched
+from autograder.results import Status
+from autograder.text import listed
+from autograder.work import Work
+
+__all__ = ["Refusal", "choose_work", "is_untouched", "read_work"]
+
+MOST_NAMED = 5  # files or problems that one message spells out
+
+
+def choose_work(
+    entry: Entry, assignment: str, functions: Collection[str], chosen: str | None = None
+) -> tuple[Work, list[str]]:
+    """The work, and notes for staff beyond the entry's own. `chosen` is a file that they picked."""
+    problems: list[str] = []
+    budget = Budget()
+    files = list(unpack(entry.members, budget, problems))
+    if not files and not problems:
+        raise Refusal("No file was handed in.", Status.NOT_SUBMITTED)
+    files = _without_engine(sorted(files, key=lambda member: member.path))
+    library = Library(budget, problems)
+    library.add(files)
+    if chosen:
+        return _only(_picked(chosen, files), library, functions)
+
+    problems += [
+        f"{file.path} is a kind of archive that is not opened; hand in a zip."
+        for file in files
+        if OTHER_ARCHIVE.search(file.name)
+    ]
+    scripts = [file for file in files if CODE.search(file.name)]
+    codes = list(filter(None, map(library.read, scripts))) or _pasted(files, library, functions)
+    if not codes:
+        raise Refusal(_first(problems) or f"No .py or .ipynb file is among {_paths(files)}.")
+    best, notes = _best(codes, library, assignment, functions)
+    return _finished(best, library, functions, notes)
+
+
+def read_work(path: Path, assignment: str, functions: Collection[str]) -> tuple[Work, list[str]]:
+    """One student's file, zip or folder. A bare file may import from its own folder."""
+    try:
+        if path.is_dir():
+            members = tuple(islice(list_folder(path), MAX_FILES + 1))
+        elif ZIP.search(path.name):
+            members = (file_member(path),)
+        else:
+            member = file_member(path)
+            return _only(member, FolderLibrary(path.parent, member, []), functions)
+    except FileNotFoundError as error:
+        raise Refusal(f"{path} does not exist.", Status.NOT_SUBMITTED) from error
+    except OSError as error:
+        raise Refusal(f"{path} cannot be read: {error.strerror}.") from error
+    return choose_work(Entry(path.name, members=members), assignment, functions)
+
+
+def _best(
+    codes: list[Code], library: Library, assignment: str, functions: Collection[str]
+) -> tuple[Code, list[str]]:
+    codes = [_holder(code, functions) for code in codes]
+    if len(codes) == 1 and not library.problems:
+        return codes[0], []
+    defining = [code for code in codes if scan.defined(code.source, functions)]
+    worked = [code for code in defining if not is_untouched(code.source, functions)]
+    if worked:
+        # A file of the right name may do nothing but gather the functions from other files.
+        fronts = [
+            code
+            for code in _exact([code for code in codes if code not in defining], assignment)
+            if len(set(library.siblings(code).values()).intersection(worked)) > 1
+        ]
+        return _among_worked(worked + fronts, library, assignment, functions)
+    if library.problems:  # the work may be in the file that could not be read
+        raise Refusal(_first(library.problems))
+    if fallback := _exact(defining, assignment) or defining or _exact(codes, assignment):
+        return fallback[0], []
+    paths = _paths(code.member for code in codes)
+    raise Refusal(f"No function of {assignment} is defined in {paths}.", Status.NOT_ATTEMPTED)
+
+
+def _among_worked(
+    worked: list[Code], library: Library, assignment: str, functions: Collection[str]
+) -> tuple[Code, list[str]]:
+    if len(worked) == 1:
+        return worked[0], []
+    siblings = {code: library.siblings(code).values() for code in worked}
+    gists = {
+        code: tuple(scan.gist(part.source) for part in (code, *siblings[code])) for code in worked
+    }
+    size = {code: len(scan.defined(code.source, functions)) for code in worked}
+    # A module that supplies a few functions to another file is a part of that file's work.
+    helpers = {
+        helper
+        for code in worked
+        for helper in siblings[code]
+        if helper in size and size[helper] < size[code]
+    }
+    rivals = _exact(worked, assignment) or [code for code in worked if code not in helpers]
+    best = rivals[0]
+    if any(gists[code] != gists[best] for code in rivals):
+        paths = _paths(code.member for code in rivals)
+        raise Refusal(f"{paths} hold different work; one must be chosen.", Status.NEEDS_REVIEW)
+    others = [c.member for c in worked if gists[c] != gists[best] and c not in siblings[best]]
+    note = f"Graded {best.member.path}; different work is in {_paths(others)}." if others else ""
+    return best, [note] if note else []
+
+
+def _exact(codes: list[Code], assignment: str) -> list[Code]:
+    for name in (f"{assignment}.py", f"{assignment}.ipynb"):
+        named = [code for code in codes if code.member.name == name]
+        if named := named or [code for code in codes if code.member.original == name]:
+            return named
+    return []
+
+
+def _holder(code: Code, functions: Collection[str]) -> Code:
+    """`code`, unless it is a notebook that keeps all its work in one `%%writefile` cell."""
+    if code.written and not scan.defined(code.source, functions):
+        holders = [source for source in code.written.values() if scan.defined(source, functions)]
+        if len(holders) == 1:
+            return Code(code.member, holders[0], code.written)
+    return code
+
+
+def _pasted(files: list[Member], library: Library, functions: Collection[str]) -> list[Code]:
+    """Code that was saved as plain text, or under a name with no extension."""
+    texts = [file for file in files if file.name.lower().endswith(".txt") or "." not in file.name]
+    codes = filter(None, map(library.read, texts))
+    return [code for code in codes if scan.defined(code.source, functions)]
+
+
+def _picked(chosen: str, files: list[Member]) -> Member:
+    wanted = chosen.replace("\\", "/")
+    matches = [file for file in files if wanted in (file.path, file.download_name)]
+    matches = matches or [file for file in files if file.path.endswith(f"/{wanted}")]
+    if len(matches) == 1:
+        return matches[0]
+    options = matches or [file for file in files if CODE.search(file.name)] or files
+    raise Refusal(
+        f"The chosen file {chosen} is not exactly one of {_paths(options)}.", Status.NEEDS_REVIEW
+    )
+
+
+def _only(member: Member, library: Library, functions: Collection[str]) -> tuple[Work, list[str]]:
+    if code := library.read(member):
+        return _finished(_holder(code, functions), library, functions, [])
+    raise Refusal(library.problems[-1])
+
+
+def _finished(
+    code: Code, library: Library, functions: Collection[str], notes: list[str]
+) -> tuple[Work, list[str]]:
+    work = library.work(code)
+    if not any(scan.defined(text, functions) for text in (work.source, *work.siblings.values())):
+        notes.append(f"{work.file} seems to define none of the assignment's functions.")
+    if library.problems:
+        notes.append(_first(library.problems))
+    return work, notes
+
+
+def _without_engine(files: list[Member]) -> list[Member]:
+    """Students zip the whole handout, and the copy of this package in it is not their work."""
+    marker = "/autograder/cli.py"
+    engines = tuple(
+        file.path.removesuffix("cli.py") for file in files if f"/{file.path}".endswith(marker)
+    )[:MOST_NAMED]
+    return [file for file in files if not file.path.startswith(engines)] or files
+
+
+def _paths(members: Iterable[Member]) -> str:
+    paths = [member.path for member in members]
+    rest = len(paths) - MOST_NAMED
+    return listed([*paths[:MOST_NAMED], f"{rest} more"] if rest > 0 else paths or ["no files"])
+
+
+def _first(problems: list[str]) -> str:
+    distinct = list(dict.fromkeys(problems))
+    rest = len(distinct) - MOST_NAMED
+    return " ".join(distinct[:MOST_NAMED]) + (f" And {rest} more." if rest > 0 else "")

@@ -1,0 +1,150 @@
+"""A submission's code files, each read once, and the modules that they import."""
+
+import sys
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from autograder.intake import scan
+from autograder.intake.entries import Member
+from autograder.intake.limits import MAX_CODE_BYTES, MAX_FILE_BYTES, Budget, OverLimit, Refusal
+from autograder.intake.listing import list_folder
+from autograder.intake.names import CODE, plain_stem, without_extension
+from autograder.intake.sources import read_source
+from autograder.text import listed
+from autograder.work import Work
+
+# A stray `random (1).py` in some other folder is not what `import random` means.
+INSTALLED = sys.stdlib_module_names | {"numpy"}
+
+
+@dataclass(eq=False)
+class Code:
+    member: Member
+    source: str
+    written: dict[str, str] = field(default_factory=dict)  # by `%%writefile` cells
+
+    @cached_property
+    def is_stub(self) -> bool:
+        stubs = [stub for _, stub in scan.definitions(self.source)]
+        return bool(stubs) and all(stubs)
+
+
+class Library:
+    def __init__(self, budget: Budget, problems: list[str]) -> None:
+        self.budget = budget
+        self.problems = problems  # why a file could not be read
+        self._read: dict[int, Code | None] = {}
+        self._modules: dict[str, list[Member]] = defaultdict(list)
+
+    def add(self, members: Iterable[Member]) -> None:
+        for member in members:
+            if CODE.search(member.name):
+                self._modules[plain_stem(_module_path(member).rpartition("/")[2])].append(member)
+
+    def read(self, member: Member) -> Code | None:
+        if id(member) not in self._read:
+            self._read[id(member)] = None
+            self.budget.opened.spend(1)
+            try:
+                self._read[id(member)] = self._load(member)
+            except OverLimit:
+                raise
+            except Refusal as refusal:
+                self.problems.append(str(refusal))
+        return self._read[id(member)]
+
+    def _load(self, member: Member) -> Code:
+        content = member.read(MAX_FILE_BYTES)
+        self.budget.unpacked.spend(len(content))
+        if member.name == "__init__.py" and not content.strip():
+            return Code(member, "")
+        source, written = read_source(content, member.path)
+        _within_limit(member.path, [source, *written.values()])
+        self.budget.searched.spend(len(source) + sum(map(len, written.values())))
+        return Code(member, source, written)
+
+    def work(self, code: Code) -> Work:
+        siblings = {name: sibling.source for name, sibling in self.siblings(code).items()}
+        if siblings:
+            name = f"{code.member.path}, with the modules that it imports,"
+            _within_limit(name, [code.source, *siblings.values()])
+        return Work(code.member.path, code.source, siblings)
+
+    def siblings(self, work: Code) -> dict[str, Code]:
+        """The modules handed in that `work` imports, directly or through each other."""
+        found: dict[str, Code] = {}
+        tried: set[str] = set()
+        pending = [(work, "")]
+        while pending:
+            code, package = pending.pop()
+            self.budget.searched.spend(len(code.source))
+            for name in sorted(scan.imports(code.source, package) - tried):
+                tried.add(name)
+                if sibling := self._module(name, work):
+                    found[name] = sibling
+                    is_package = sibling.member.name == "__init__.py"
+                    pending.append((sibling, name if is_package else name.rpartition(".")[0]))
+        return found
+
+    def _module(self, name: str, work: Code) -> Code | None:
+        if name in work.written:
+            return Code(work.member, work.written[name])
+        beside = f"{work.member.folder}/{name.replace('.', '/')}".lstrip("/")
+        members = [member for member in self._named(name) if member is not work.member]
+        if name.partition(".")[0] in INSTALLED:
+            members = [member for member in members if member.path == f"{beside}.py"]
+
+        def rank(code: Code) -> tuple[bool, ...]:
+            path = _module_path(code.member)
+            elsewhere = path.rpartition("/")[0] != beside.rpartition("/")[0]
+            return code.is_stub, elsewhere, path != beside, ".ipynb" in code.member.name.lower()
+
+        options = sorted(filter(None, map(self.read, members)), key=rank)
+        best = [code for code in options if rank(code) == rank(options[0])]
+        if len({code.source for code in best}) > 1:
+            paths = listed(code.member.path for code in best)
+            self.problems.append(f"{paths} could each be the module {name}; the first was used.")
+        return best[0] if best else None
+
+    def _named(self, name: str) -> list[Member]:
+        package, _, last = name.rpartition(".")
+        folder = f"/{package.replace('.', '/')}" if package else ""
+        return [
+            member
+            for member in self._modules.get(last.lower(), [])
+            if f"/{_module_path(member)}".rpartition("/")[0].endswith(folder)
+        ]
+
+
+class FolderLibrary(Library):
+    """Lists only the folders that an import names: the work may lie in a crowded home folder."""
+
+    def __init__(self, root: Path, work: Member, problems: list[str]) -> None:
+        super().__init__(Budget(), problems)
+        self._root = root
+        self._listed: set[str] = set()
+        self.add(file for file in list_folder(root, recursive=False) if file.path != work.path)
+
+    def _named(self, name: str) -> list[Member]:
+        # Parents are asked for first, so a folder is entered only from one that is no link.
+        parent, _, last = name.rpartition(".")
+        folder = self._root.joinpath(*name.split("."))
+        if last and (not parent or parent in self._listed) and name not in self._listed:
+            if folder.is_dir() and not folder.is_symlink():
+                self._listed.add(name)
+                prefix = name.replace(".", "/")
+                files = list_folder(folder, recursive=False)
+                self.add(file.at(f"{prefix}/{file.path}") for file in files)
+        return super()._named(name)
+
+
+def _module_path(member: Member) -> str:
+    return without_extension(member.path).removesuffix("/__init__")
+
+
+def _within_limit(name: str, sources: list[str]) -> None:
+    if sum(len(source.encode()) for source in sources) > MAX_CODE_BYTES:
+        raise Refusal(f"{name} is past the limit of {MAX_CODE_BYTES // 1024} KB of code.")

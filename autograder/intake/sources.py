@@ -1,0 +1,140 @@
+"""Scripts and notebooks as one Python text.
+
+Lines that start with `!` or `%` stay as they are: the sandbox's loader deals with them.
+"""
+
+import json
+import re
+from collections.abc import Iterable
+
+import webencodings
+
+from autograder.intake.limits import MAX_NOTEBOOK_VALUES, Refusal
+
+# Cell magics that run their body in the notebook's own namespace.
+PYTHON_MAGICS = {"time", "capture", "prun"}
+CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)\n?")
+FIRST_INDENT = re.compile(r"^([ \t]*)[^#\s]", re.MULTILINE)
+WRITTEN_MODULE = re.compile(r"""\s+(-a\s+|--append\s+)?["']?(?:\./|/content/)?([\w/]+)\.py\b""")
+
+COLAB_MARK = "# Commented out IPython magic"
+COLAB_CELL = re.compile(r"^# %%\w.*(?:\n#(?: .*)?$)*", re.MULTILINE)
+COLAB_LINE = re.compile(r"^# (?=%[a-z]| +%)", re.MULTILINE)
+COMMENT_SIGN = re.compile(r"^# ?", re.MULTILINE)
+
+QUOTED = r"""(?:'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*")"""
+EXPORTED_CELL = re.compile(
+    rf"^get_ipython\(\)\.run_cell_magic\('(\w+)', ({QUOTED}), ({QUOTED})\)$", re.MULTILINE
+)
+ESCAPE = re.compile(r"""\\([nt'"\\])""")
+
+NOT_CODE = {
+    "%PDF": "a PDF",
+    "PK\x03\x04": "a zip or a Word document",
+    "{\\rtf": "rich text",
+    "<": "a web page",
+}
+SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def read_source(content: bytes, name: str) -> tuple[str, dict[str, str]]:
+    """A file's code, and the modules that it writes. Its content decides what it is."""
+    # A byte that is not UTF-8 can only stand in a comment or a string, where it does no harm.
+    text = _tidy(webencodings.decode(content, "utf-8", errors="replace")[0])
+    start = text.lstrip()[:8]
+    if not start:
+        raise Refusal(f"{name} is empty.")
+    for signature, kind in NOT_CODE.items():
+        if start.startswith(signature):
+            raise Refusal(f"{name} is {kind}, not Python code or a notebook.")
+    if start.startswith("{"):
+        return join_cells(_code_cells(text, name))
+    if b"\0" in content and "def " not in text and "import " not in text:
+        raise Refusal(f"{name} is not a text file.")
+    return _restore_cells(text)
+
+
+def join_cells(cells: Iterable[str]) -> tuple[str, dict[str, str]]:
+    """Code cells as one source, and the modules that `%%writefile` cells make."""
+    written: dict[str, list[str]] = {}
+    code = [_python_of(_tidy(cell), written).strip("\n") for cell in cells]
+    return "\n\n\n".join(filter(None, code)) + "\n", _joined(written)
+
+
+def _tidy(text: str) -> str:
+    text = text.replace("\0", "").replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    return text if text.isascii() else SURROGATE.sub("\ufffd", text)
+
+
+def _code_cells(text: str, name: str) -> list[str]:
+    if sum(map(text.count, ",[{")) > MAX_NOTEBOOK_VALUES:
+        raise Refusal(
+            f"{name} is past the limit of {MAX_NOTEBOOK_VALUES:,} JSON values; clear its outputs."
+        )
+    try:
+        # Not nbformat: real notebooks break its schema in ways that do not touch their code.
+        notebook = json.loads(text, strict=False)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"{name} is a notebook that is cut short or damaged: {error}.") from error
+    try:
+        sheets = notebook.get("worksheets") or [notebook]  # format 3 had worksheets
+        return [
+            "".join(cell.get("source") or cell.get("input") or "")
+            for sheet in sheets
+            for cell in sheet["cells"]
+            if cell.get("cell_type") == "code"
+        ]
+    except (AttributeError, KeyError, TypeError) as error:
+        raise Refusal(f"{name} is JSON, but has no list of notebook cells.") from error
+
+
+def _python_of(cell: str, written: dict[str, list[str]]) -> str:
+    """The part of a cell that runs as Python. What it writes to a module joins `written`."""
+    magic = CELL_MAGIC.match(cell)
+    if not magic:
+        return _dedent(cell)
+    body = cell[magic.end() :]
+    if magic[1] in PYTHON_MAGICS:
+        return f"%%{magic[1]}{magic[2]}\n{_dedent(body)}"
+    if magic[1] in ("writefile", "file") and (target := WRITTEN_MODULE.match(magic[2])):
+        module = target[2].removesuffix("/__init__").replace("/", ".")
+        if not target[1]:
+            written.pop(module, None)
+        written.setdefault(module, []).append(body.rstrip("\n") + "\n")
+    return ""
+
+
+def _dedent(cell: str) -> str:
+    """As IPython does it: the indent of the first line of code leaves every line that has it."""
+    first = FIRST_INDENT.search(cell)
+    if not first or not first[1]:
+        return cell
+    indent = first[1]
+    return "\n".join(line.removeprefix(indent) for line in cell.split("\n"))
+
+
+def _restore_cells(script: str) -> tuple[str, dict[str, str]]:
+    """Bring back the code that Colab and Jupyter disable when they export a script."""
+    written: dict[str, list[str]] = {}
+
+    def from_colab(match: re.Match[str]) -> str:
+        cell = COMMENT_SIGN.sub("", match[0])
+        return _python_of(cell, written) or "\n" * cell.count("\n")
+
+    def from_jupyter(match: re.Match[str]) -> str:
+        return _python_of(f"%%{match[1]} {_unquote(match[2])}\n{_unquote(match[3])}", written)
+
+    before, mark, after = script.partition(COLAB_MARK)
+    if mark:
+        script = before + mark + COLAB_LINE.sub("", COLAB_CELL.sub(from_colab, after))
+    if "run_cell_magic" in script:
+        script = EXPORTED_CELL.sub(from_jupyter, script)
+    return script, _joined(written)
+
+
+def _unquote(literal: str) -> str:
+    return ESCAPE.sub(lambda match: {"n": "\n", "t": "\t"}.get(match[1], match[1]), literal[1:-1])
+
+
+def _joined(written: dict[str, list[str]]) -> dict[str, str]:
+    return {module: "".join(parts) for module, parts in written.items()}
