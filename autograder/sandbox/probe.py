@@ -1,0 +1,66 @@
+"""Proves the sandbox before any student's code goes in."""
+
+import inspect
+import sys
+from collections.abc import Sequence
+
+from autograder.errors import InputError
+from autograder.sandbox import wire
+from autograder.sandbox.confine import Confinement
+from autograder.sandbox.launch import SandboxError
+from autograder.sandbox.session import Sandbox, Session, Value
+from autograder.work import Work
+
+WAYS_ON = (
+    "Grade on a Linux machine or in WSL, or give --no-sandbox, which keeps the separate process "
+    "and its limits but lets student code read your files."
+)
+
+
+def native_confinement() -> Confinement:
+    known = {"linux": Confinement.SECCOMP, "darwin": Confinement.SEATBELT}
+    if sys.platform not in known:
+        raise InputError(f"There is no sandbox for this system. {WAYS_ON}")
+    return known[sys.platform]
+
+
+def faults(a_file: str) -> Sequence[str]:
+    """Runs inside the child, and lists what is not as it should be."""
+    import os
+    import socket
+
+    import numpy as np
+
+    attempts = {
+        "files can be read": lambda: os.open(a_file, os.O_RDONLY),
+        "folders can be listed": lambda: os.listdir(os.path.dirname(a_file)),  # noqa: PTH120, PTH208
+        "sockets can be opened": lambda: socket.socket().bind(("127.0.0.1", 0)),
+        "processes can be started": lambda: os.fork() or os._exit(0),
+        "signals can be sent": lambda: os.kill(os.getppid(), 0),
+    }
+    found = []
+    for fault, attempt in attempts.items():
+        try:
+            attempt()
+            found.append(fault)
+        except PermissionError:
+            pass
+    if (np.ones((400, 400)) @ np.ones((400, 400))).min() != 400:
+        found.append("a large matrix product goes wrong")
+    return found
+
+
+def prove(sandbox: Sandbox) -> None:
+    """Raises InputError unless a child is shown to be confined, and still able to compute."""
+    work = Work("probe", inspect.getsource(faults))
+    try:
+        with Session(sandbox, work, ["faults"], polite=False) as session:
+            (outcome,) = session.call("faults", [wire.encode([__file__])])
+        if isinstance(outcome, Value):
+            problem = ", ".join(outcome.value)
+        else:
+            problem = f"the probe failed ({outcome.cause}) {outcome.error} {outcome.text}"
+    except SandboxError as error:
+        problem = str(error)
+    if problem:
+        raise InputError(f"The sandbox does not hold here: {problem}. {WAYS_ON}")

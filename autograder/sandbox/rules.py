@@ -1,0 +1,92 @@
+"""What student code may use, refused politely and alike on every system.
+
+These refusals teach, and let the self-check predict the grade. The walls are in `confine`.
+"""
+
+import contextlib
+import importlib
+import pkgutil
+import sys
+from collections.abc import Collection
+from typing import Any
+
+STUDENT_FILE = "<submission>"
+
+# Windows, jokes, packaging tools and whatever exists only to use a file or the network.
+LEFT_OUT = frozenset(
+    """
+    aifc antigravity audioop cgi cgitb chunk compileall crypt curses dbm distutils ensurepip
+    ftplib http idlelib imaplib imghdr lib2to3 mailbox mailcap msilib nis nntplib ossaudiodev
+    poplib pydoc pydoc_data readline rlcompleter smtpd smtplib sndhdr spwd sqlite3 ssl sunau
+    telnetlib test this tkinter turtle turtledemo urllib venv webbrowser wsgiref xmlrpc zipapp
+    """.split()  # noqa: SIM905
+)
+STANDARD = frozenset(
+    name for name in sys.stdlib_module_names - LEFT_OUT if not name.startswith("_")
+) | {"__future__", "_thread"}
+TOOLING = frozenset({"conftest", "distutils", "f2py", "setup", "tests"})
+
+REFUSED_EVENTS = {
+    **dict.fromkeys(["open", "os.listdir", "os.scandir", "os.remove", "os.mkdir"], "use files"),
+    **dict.fromkeys(["_thread.start_new_thread", "_thread.start_joinable_thread"], "start threads"),
+    **dict.fromkeys(
+        ["os.fork", "os.system", "os.exec", "os.posix_spawn", "os.kill", "subprocess.Popen"],
+        "start or signal processes",
+    ),
+    "socket.__new__": "use the network",
+    "builtins.input": "ask for input",
+}
+
+
+class Refused(Exception):
+    """Raised as one of the two below, so that a student's own `except` clause catches it."""
+
+
+class RefusedAction(Refused, PermissionError):
+    pass
+
+
+class RefusedImport(Refused, ModuleNotFoundError):
+    def __init__(self, name: str, imports: Collection[str]) -> None:
+        super().__init__(
+            f"It needs `{name}`, but graded code may import only {', '.join(imports)}, "
+            "the standard library and files that you hand in with it."
+        )
+
+
+def may_import(root: str, imports: Collection[str]) -> bool:
+    return root in STANDARD or any(root == name.partition(".")[0] for name in imports)
+
+
+def enforce() -> None:
+    """Refuse files, threads and the like for the rest of this process's life."""
+
+    def audit(event: str, _: tuple[Any, ...]) -> None:
+        if event not in REFUSED_EVENTS:
+            return
+        frame = sys._getframe().f_back
+        while frame and not frame.f_code.co_filename.startswith("<frozen importlib"):
+            if frame.f_code.co_filename.startswith(STUDENT_FILE):
+                raise RefusedAction(f"Graded code may not {REFUSED_EVENTS[event]}.")
+            frame = frame.f_back
+
+    sys.addaudithook(audit)
+
+
+def preload(imports: Collection[str]) -> None:
+    """Import all that is allowed, because a confined process cannot open a file."""
+    for name in sorted(STANDARD):
+        with contextlib.suppress(ImportError):  # some exist only on other systems
+            importlib.import_module(name)
+    for name in ("_strptime", "concurrent.futures.thread", "multiprocessing.pool"):
+        importlib.import_module(name)
+    for name in imports:
+        _import_tree(name)
+
+
+def _import_tree(name: str) -> None:
+    package = importlib.import_module(name)
+    for found in pkgutil.iter_modules(getattr(package, "__path__", [])):
+        if not found.name.startswith("_") and found.name not in TOOLING:
+            with contextlib.suppress(ImportError):
+                _import_tree(f"{name}.{found.name}")
