@@ -1,0 +1,112 @@
+"""One stored result, in full, for staff. It shows hidden inputs, so it is not for students."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from textwrap import indent
+
+from autograder.classroom import file_names
+from autograder.classroom.records import Record
+from autograder.classroom.store import RESULTS, read_record, record_paths
+from autograder.errors import InputError
+from autograder.lms.roster import name_key
+from autograder.lms.values import format_number
+from autograder.results import CheckResult, ExerciseResult, Standing
+from autograder.text import listed
+
+Line = tuple[str, str]  # text and style
+
+
+def find_record(root: Path, who: str) -> Record:
+    paths = record_paths(root)
+    if not paths:
+        raise InputError(f"{root} has no {RESULTS}. Give the folder that `logitlab grade` wrote.")
+    for path in paths:
+        if path.stem in (who, file_names.escaped(who)):
+            if record := read_record(path):
+                return record
+            raise InputError(f"{path} is damaged. Grade that submission again.")
+    found = [
+        record
+        for record in map(read_record, paths)
+        if record and (who in record.handin.ids or name_key(who) == name_key(record.name))
+    ]
+    if len(found) > 1:
+        raise InputError(f"{who!r} may be {' or '.join(each.student for each in found)}.")
+    if not found:
+        raise InputError(f"No student in {root} is {who!r}. Use an id from grades.csv.")
+    return found[0]
+
+
+def explanation(record: Record) -> Iterator[Line]:
+    yield from _overview(record)
+    marked = {exercise.line for exercise in record.exercises.values()}
+    if record.file:
+        yield from _listing(record.file, record.source, marked)
+    for module, source in record.siblings.items():
+        yield from _listing(f"Module {module}", source, set())
+    for name, exercise in record.exercises.items():
+        yield from _exercise(name, exercise)
+
+
+def _overview(record: Record) -> Iterator[Line]:
+    standing = record.standing or Standing()
+    who = f"{record.student} ({record.name})" if record.name else record.student
+    score = "no score" if record.score is None else _out_of(record.score, record.max_score)
+    yield f"{who}, {record.assignment}: {record.status}, {score}", "bold"
+    facts = [
+        record.message,
+        f"Submitted {standing.submitted_at:%Y-%m-%d %H:%M %Z}" if standing.submitted_at else "",
+        "Late." if standing.late else "",
+        *standing.reasons,
+        f"Final: {format_number(standing.final)}"
+        if standing.final not in (None, record.score)
+        else "",
+        standing.comment and f"Comment: {standing.comment}",
+        *(f"Note: {note}" for note in record.notes),
+    ]
+    yield from ((fact, "") for fact in facts if fact)
+
+
+def _listing(title: str, source: str, marked: set[int | None]) -> Iterator[Line]:
+    yield f"\n{title}", "bold"
+    for number, line in enumerate(re.split(r"\r\n?|\n", source.rstrip()), start=1):
+        mark, style = (">", "yellow") if number in marked else (" ", "")
+        yield f"{mark}{number:4}  {line}", style
+
+
+def _exercise(name: str, exercise: ExerciseResult) -> Iterator[Line]:
+    lost = round(exercise.max_score - exercise.score, 2)
+    heading = f"\n{name}: {exercise.status}, {_out_of(exercise.score, exercise.max_score)}"
+    yield (f"{heading}, lost {format_number(lost)}", "bold red") if lost else (heading, "green")
+    if exercise.message:
+        named = f" [{exercise.mistake}]" if exercise.mistake else ""
+        yield indent(exercise.message + named, "  "), ""
+    yield from _failures(exercise.checks)
+    if exercise.unaided:
+        helpers = listed(exercise.follow_through or ["its helpers"])
+        yield f"  Scored with the reference's {helpers}. With the student's own:", ""
+        yield from _failures(exercise.unaided)
+
+
+def _failures(checks: list[CheckResult]) -> Iterator[Line]:
+    for check in checks:
+        if check.passed:
+            continue
+        outcome = "Not run" if check.passed is None else "Failed"
+        yield f"  {outcome} ({'public' if check.public else 'hidden'}): {check.title}", "bold"
+        if evidence := check.evidence:
+            parts = {
+                "Problem": evidence.problem,
+                "Call": evidence.call,
+                "Got": evidence.got,
+                "Expected": evidence.expected,
+                "Line": str(evidence.line or ""),
+            }
+            for label, text in parts.items():
+                if text:
+                    yield f"    {label + ':':10}{indent(text, ' ' * 14).lstrip()}", ""
+
+
+def _out_of(score: float, maximum: float) -> str:
+    return f"{format_number(score)} / {format_number(maximum)}"

@@ -1,0 +1,20 @@
+"""`logitlab explain`: what staff need to settle a regrade request. Runs no student code."""
+
+import argparse
+from pathlib import Path
+
+from autograder.classroom.explanation import explanation, find_record
+from autograder.report.terminal import console
+from autograder.text import printable
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("out", type=Path, metavar="DIR", help="the folder that `grade` wrote")
+    parser.add_argument("student", metavar="STUDENT", help="an id from grades.csv, or a name")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    screen = console()
+    for line, style in explanation(find_record(arguments.out, arguments.student)):
+        screen.print(printable(line), style=style, soft_wrap=True)
+    return 0

@@ -1,0 +1,121 @@
+"""One column of a gradebook, in a form that is the same for every LMS."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from autograder.errors import InputError
+from autograder.lms.sheet import Row, Sheet, inert, plain
+from autograder.lms.values import parse_number
+
+ROSTER = "roster"  # in place of an LMS's name
+
+
+class Seat(Struct, kw_only=True, omit_defaults=True):
+    """One student's row."""
+
+    ids: list[str]  # the first is the one that the LMS's downloads use
+    caseless_ids: list[str] = []  # email addresses and GitHub names
+    name: str = ""
+    cells: list[str]  # the row for the upload, with the grade that the gradebook holds
+    group: str = ""
+    submitted: str = ""  # the time, in the LMS's words
+    draft: bool = False
+    locked: bool = False
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.ids[0]})" if self.name else self.ids[0]
+
+
+class Gradebook(Struct, kw_only=True):
+    lms: str
+    column: str  # its title
+    column_id: str = ""
+    maximum: float | None  # None: the assignment's own
+    heading: list[list[str]]  # the upload's rows above the students
+    grade_at: int  # the grade's place in `Seat.cells`
+    seats: list[Seat]
+
+
+@dataclass(frozen=True)
+class Column:
+    at: int
+    title: str
+    id: str = ""
+    maximum: str = ""
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """How to tell the assignment's column: by the user's choice, else by these names."""
+
+    choice: str | None
+    names: Sequence[str]
+
+    def among(self, sheet: Sheet, columns: list[Column]) -> Column:
+        found = self._chosen(sheet, columns) if self.choice else self._likely(columns)
+        if len(found) == 1:
+            return found[0]
+        if not columns:
+            raise InputError(f"{sheet.path} has no column for points. Export it with one.")
+        problem = f"no single column is {self.choice!r}" if self.choice else "which column?"
+        choices = "".join(f"\n  {sheet.header[column.at]}" for column in found or columns)
+        raise InputError(f"{sheet.path}: {problem} Give --column with one of:{choices}")
+
+    def _chosen(self, sheet: Sheet, columns: list[Column]) -> list[Column]:
+        return [
+            column
+            for column in columns
+            if plain(self.choice or "") in map(plain, (sheet.header[column.at], column.title))
+            or self.choice == column.id
+        ]
+
+    def _likely(self, columns: list[Column]) -> list[Column]:
+        names = [plain(name) for name in self.names]
+        mention = re.compile("|".join(rf"\b{re.escape(name)}\b" for name in names))
+        return (
+            [column for column in columns if plain(column.title) in names]
+            or [column for column in columns if mention.search(plain(column.title))]
+            or columns
+        )
+
+
+def find_columns(sheet: Sheet, pattern: re.Pattern[str]) -> list[Column]:
+    """The columns whose headings match. The pattern's groups are named after Column's fields."""
+    matches = enumerate(map(pattern.fullmatch, sheet.header))
+    return [Column(at, **match.groupdict("")) for at, match in matches if match]
+
+
+def read_maximum(sheet: Sheet, title: str, cell: str) -> float:
+    try:
+        maximum = parse_number(cell)
+    except ValueError as error:
+        raise InputError(f"{sheet.path}: the maximum of {title!r}: {error}") from error
+    if maximum <= 0:
+        raise InputError(f"{sheet.path}: {title!r} is worth {cell} points. Give it some first.")
+    return maximum
+
+
+def upload_cells(row: Row, columns: Iterable[int], verbatim: Collection[int | None]) -> list[str]:
+    """No formula is passed on, except in cells that the LMS must get back exactly."""
+    return [row[at] if at in verbatim else inert(row[at]) for at in columns]
+
+
+def checked_seats(sheet: Sheet, seats: Iterable[tuple[Row, Seat]]) -> list[Seat]:
+    """The seats, once it is sure that each is a different student."""
+    rows: dict[str, Row] = {}
+    checked = []
+    for row, seat in seats:
+        seat.ids = list(dict.fromkeys(filter(None, seat.ids)))
+        seat.caseless_ids = [each.casefold() for each in seat.caseless_ids if each]
+        if not seat.ids:
+            raise sheet.error(row, "it has no student id. Add one, or remove the row.")
+        if (first := rows.setdefault(seat.ids[0], row)) is not row:
+            raise sheet.error(row, f"the id {seat.ids[0]!r} is in row {first.number} too.")
+        checked.append(seat)
+    if not checked:
+        raise InputError(f"{sheet.path} lists no students.")
+    return checked

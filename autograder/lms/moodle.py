@@ -1,0 +1,111 @@
+"""Moodle's offline grading worksheet, whose headings are in the teacher's language."""
+
+import re
+from datetime import datetime
+
+from autograder.errors import InputError
+from autograder.lms.gradebook import Gradebook, Seat, checked_seats, read_maximum, upload_cells
+from autograder.lms.sheet import Row, Sheet, plain
+from autograder.lms.values import parse_time
+
+# English and German are known by name. In other languages the columns' order gives them away.
+IDENTIFIER = ("Identifier", "ID", "Kennung")
+NAME = ("Full name", "Vollständiger Name")
+GRADE = ("Grade", "Bewertung")
+MAXIMUM = ("Maximum grade", "Bestwertung")
+SUBMITTED = ("Last modified (submission)", "Zuletzt geändert (Abgabe)")
+GRADED = ("Last modified (grade)", "Zuletzt geändert (Bewertung)")
+COMMENTS = ("Feedback comments", "Feedback als Kommentar")
+OTHER_IDS = ("Username", "ID number", "Anmeldename", "ID-Nummer", "Matrikelnummer")
+GROUP = ("Group", "Gruppe")
+CHANGEABLE = ("Grade can be changed", "Bewertung kann geändert werden")
+SCALE = ("Scale", "Skala")
+MONTHS = "Januar Februar März April Mai Juni Juli August September Oktober November Dezember"
+
+GERMAN_TIME = re.compile(rf"\w+, (\d+)\. ({MONTHS.replace(' ', '|')}) (\d+),? ([\d:]+)")
+QUALIFIED = re.compile(r"(.+?) ?\((\D+)\)")
+PARTICIPANT = re.compile(r"\D+(\d+)")
+EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
+HEADINGS = {plain(heading) for heading in (*IDENTIFIER, *NAME, *GRADE, *MAXIMUM)}
+
+
+def is_heading(heading: str) -> bool:
+    return heading in HEADINGS or bool(QUALIFIED.fullmatch(heading))
+
+
+def is_worksheet(sheet: Sheet) -> bool:
+    if sheet.columns(*GRADED) or (sheet.columns(*IDENTIFIER) and sheet.columns(*MAXIMUM)):
+        return True
+    return bool(_times(sheet)) and all(PARTICIPANT.fullmatch(row[0]) for row in sheet.rows)
+
+
+def _times(sheet: Sheet) -> tuple[int, int, str] | None:
+    """The columns "Last modified (submission)" and "... (grade)", and the word for "grade"."""
+    seen: dict[str, int] = {}
+    for at, heading in enumerate(sheet.header):
+        if match := QUALIFIED.fullmatch(plain(heading)):
+            if match[1] in seen:
+                return seen[match[1]], at, match[2]
+            seen[match[1]] = at
+    return None
+
+
+def read_worksheet(sheet: Sheet, choice: str | None) -> Gradebook:
+    """The upload keeps every column, since Moodle wants its own headings and times back."""
+    if not (times := _times(sheet)) and not sheet.columns(*GRADED):
+        raise InputError(f"{sheet.path} has lost the column {GRADED[0]!r}, which Moodle needs.")
+    submitted, graded, grade_word = times or (None, None, GRADE[0])
+    grade = sheet.column(choice) if choice else sheet.column(*GRADE, grade_word)
+    if grade is None:
+        raise InputError(f"{sheet.path}: which column holds the grade? Give --column with it.")
+    if sheet.columns(*SCALE):
+        raise InputError(f"{sheet.path} grades on a scale. Set the assignment's grade to points.")
+    width = len(sheet.header)
+    if sheet.columns(*GRADED):
+        identifier, name = sheet.column(*IDENTIFIER), sheet.column(*NAME)
+        maximum, submitted = sheet.column(*MAXIMUM), sheet.column(*SUBMITTED)
+        comments = sheet.columns(*COMMENTS)
+    else:
+        identifier, name, maximum = 0, 1, min(grade + 1, width - 1)
+        comments = list(range(graded or width, width))
+    other_ids, status = sheet.columns(*OTHER_IDS), sheet.column("Status")
+    group, changeable = sheet.column(*GROUP), sheet.column(*CHANGEABLE)
+
+    def seat(row: Row) -> Seat:
+        if not (participant := PARTICIPANT.fullmatch(row[identifier])):
+            raise sheet.error(row, f"{row[identifier]!r} is not an identifier from Moodle.")
+        return Seat(
+            ids=[participant[1], *(row[at] for at in other_ids)],
+            caseless_ids=[cell for cell in row.cells[:grade] if EMAIL.fullmatch(cell)],
+            name=row[name],
+            cells=upload_cells(row, range(width), [grade, *comments]),
+            group=row[group],
+            submitted=row[submitted].strip("-"),
+            draft=plain(row[status]).startswith(("draft", "entwurf")),
+            locked=plain(row[changeable]) in ("no", "nein"),
+        )
+
+    seats = checked_seats(sheet, ((row, seat(row)) for row in sheet.rows))
+    maxima = {read_maximum(sheet, sheet.header[grade], row[maximum]) for row in sheet.rows}
+    if len(maxima) > 1:
+        raise InputError(f"{sheet.path}: the rows disagree about the maximum grade.")
+    return Gradebook(
+        lms="moodle",
+        column=sheet.header[grade],
+        maximum=maxima.pop(),
+        heading=[sheet.header],
+        grade_at=grade,
+        seats=seats,
+    )
+
+
+def submission_time(seat: Seat) -> datetime | None:
+    """None if the worksheet has no time, or has one in a language that we cannot read."""
+    text = seat.submitted
+    if german := GERMAN_TIME.fullmatch(text):
+        day, month, year, clock = german.groups()
+        text = f"{year}-{MONTHS.split().index(month) + 1}-{day} {clock}"
+    try:
+        return parse_time(text)
+    except ValueError:
+        return None
