@@ -6,10 +6,10 @@ from pathlib import Path
 
 from autograder.intake import scan
 from autograder.intake.entries import Entry, Member
-from autograder.intake.library import Code, FolderLibrary, Library
-from autograder.intake.limits import MAX_FILES, Budget, Refusal
+from autograder.intake.library import ENGINE, Code, FolderLibrary, Library
+from autograder.intake.limits import MAX_CODE_BYTES, MAX_FILES, Budget, Refusal
 from autograder.intake.listing import file_member, list_folder, unpack
-from autograder.intake.names import CODE, OTHER_ARCHIVE, ZIP
+from autograder.intake.names import CODE, DOCUMENT, OTHER_ARCHIVE, ZIP, is_paperwork
 from autograder.intake.scan import is_untouched
 from autograder.results import Status
 from autograder.text import listed
@@ -18,6 +18,7 @@ from autograder.work import Work
 __all__ = ["Refusal", "choose_work", "is_untouched", "read_work"]
 
 MOST_NAMED = 5  # files or problems that one message spells out
+MAX_TEXTS = 20  # plain text files searched for pasted code
 
 
 def choose_work(
@@ -29,22 +30,37 @@ def choose_work(
     files = list(unpack(entry.members, budget, problems))
     if not files and not problems:
         raise Refusal("No file was handed in.", Status.NOT_SUBMITTED)
-    files = _without_engine(sorted(files, key=lambda member: member.path))
+    files.sort(key=lambda member: member.path)
     library = Library(budget, problems)
-    library.add(files)
+    if len(files) > 1:
+        library.add(files)
     if chosen:
         return _only(_picked(chosen, files), library, functions)
 
+    own = _without_handout(files, assignment)
     problems += [
         f"{file.path} is a kind of archive that is not opened; hand in a zip."
-        for file in files
+        for file in own
         if OTHER_ARCHIVE.search(file.name)
     ]
-    scripts = [file for file in files if CODE.search(file.name)]
-    codes = list(filter(None, map(library.read, scripts))) or _pasted(files, library, functions)
-    if not codes:
-        raise Refusal(_first(problems) or f"No .py or .ipynb file is among {_paths(files)}.")
-    best, notes = _best(codes, library, assignment, functions)
+    scripts = (library.read(file) for file in own if CODE.search(file.name))
+    codes = [_holder(code, functions) for code in scripts if code]
+    if len(codes) == len(own) == 1 and not problems:
+        return _finished(codes[0], library, functions, [])
+    worked = _worked(codes, functions) or _pasted(own, library, functions)
+    if worked:
+        # A file of the right name may do nothing but gather the functions from other files.
+        worked += [
+            code
+            for code in _exact(codes, assignment)
+            if not scan.defined(code.source, functions)
+            and len(set(library.siblings(code).values()).intersection(worked)) > 1
+        ]
+        best, notes = _among_worked(worked, library, assignment, functions)
+    elif problems or not codes:  # the work may be in the file that could not be read
+        raise Refusal(_first(problems) or f"No .py or .ipynb file is among {_paths(own)}.")
+    else:
+        best, notes = _among_unworked(codes, own, assignment, functions)
     return _finished(best, library, functions, notes)
 
 
@@ -57,7 +73,7 @@ def read_work(path: Path, assignment: str, functions: Collection[str]) -> tuple[
             members = (file_member(path),)
         else:
             member = file_member(path)
-            return _only(member, FolderLibrary(path.parent, member, []), functions)
+            return _only(member, FolderLibrary(path.parent, member), functions)
     except FileNotFoundError as error:
         raise Refusal(f"{path} does not exist.", Status.NOT_SUBMITTED) from error
     except OSError as error:
@@ -65,28 +81,22 @@ def read_work(path: Path, assignment: str, functions: Collection[str]) -> tuple[
     return choose_work(Entry(path.name, members=members), assignment, functions)
 
 
-def _best(
-    codes: list[Code], library: Library, assignment: str, functions: Collection[str]
+def _worked(codes: Iterable[Code], functions: Collection[str]) -> list[Code]:
+    return [code for code in codes if not is_untouched(code.source, functions)]
+
+
+def _among_unworked(
+    codes: list[Code], files: list[Member], assignment: str, functions: Collection[str]
 ) -> tuple[Code, list[str]]:
-    codes = [_holder(code, functions) for code in codes]
-    if len(codes) == 1 and not library.problems:
-        return codes[0], []
-    defining = [code for code in codes if scan.defined(code.source, functions)]
-    worked = [code for code in defining if not is_untouched(code.source, functions)]
-    if worked:
-        # A file of the right name may do nothing but gather the functions from other files.
-        fronts = [
-            code
-            for code in _exact([code for code in codes if code not in defining], assignment)
-            if len(set(library.siblings(code).values()).intersection(worked)) > 1
-        ]
-        return _among_worked(worked + fronts, library, assignment, functions)
-    if library.problems:  # the work may be in the file that could not be read
-        raise Refusal(_first(library.problems))
-    if fallback := _exact(defining, assignment) or defining or _exact(codes, assignment):
-        return fallback[0], []
-    paths = _paths(code.member for code in codes)
-    raise Refusal(f"No function of {assignment} is defined in {paths}.", Status.NOT_ATTEMPTED)
+    stubs = [code for code in codes if scan.defined(code.source, functions)]
+    options = _exact(stubs, assignment) or stubs or _exact(codes, assignment) or codes
+    if not stubs and len(options) > 1:
+        paths = _paths(code.member for code in codes)
+        raise Refusal(f"No function of {assignment} is defined in {paths}.", Status.NOT_ATTEMPTED)
+    others = [code.member for code in codes if code not in (*stubs, options[0])]
+    others += [f for f in files if DOCUMENT.search(f.name) and not CODE.search(f.name)]
+    note = f"No work was found, but {_paths(others)} came with {options[0].member.path}."
+    return options[0], [note] if others else []
 
 
 def _among_worked(
@@ -98,15 +108,19 @@ def _among_worked(
     gists = {
         code: tuple(scan.gist(part.source) for part in (code, *siblings[code])) for code in worked
     }
-    size = {code: len(scan.defined(code.source, functions)) for code in worked}
+    names = {code: scan.defined(code.source, functions) for code in worked}
     # A module that supplies a few functions to another file is a part of that file's work.
     helpers = {
         helper
         for code in worked
         for helper in siblings[code]
-        if helper in size and size[helper] < size[code]
+        if helper in names
+        and names[helper] != names[code]
+        and len(names[helper]) <= len(names[code])
     }
-    rivals = _exact(worked, assignment) or [code for code in worked if code not in helpers]
+    rivals = (
+        _exact(worked, assignment) or [code for code in worked if code not in helpers] or worked
+    )
     best = rivals[0]
     if any(gists[code] != gists[best] for code in rivals):
         paths = _paths(code.member for code in rivals)
@@ -135,9 +149,18 @@ def _holder(code: Code, functions: Collection[str]) -> Code:
 
 def _pasted(files: list[Member], library: Library, functions: Collection[str]) -> list[Code]:
     """Code that was saved as plain text, or under a name with no extension."""
-    texts = [file for file in files if file.name.lower().endswith(".txt") or "." not in file.name]
-    codes = filter(None, map(library.read, texts))
-    return [code for code in codes if scan.defined(code.source, functions)]
+    texts = [
+        file
+        for file in files
+        if (file.name.lower().endswith(".txt") or "." not in file.name)
+        and not CODE.search(file.name)
+        and not is_paperwork(file.name)
+        and file.size <= MAX_CODE_BYTES
+    ]
+    # Most such files are not code, so their faults are worth naming only when there is no other.
+    reader = library if len(texts) == len(files) else Library(library.budget, [])
+    texts.sort(key=lambda file: "." not in file.name)
+    return _worked(filter(None, map(reader.read, texts[:MAX_TEXTS])), functions)
 
 
 def _picked(chosen: str, files: list[Member]) -> Member:
@@ -169,13 +192,23 @@ def _finished(
     return work, notes
 
 
-def _without_engine(files: list[Member]) -> list[Member]:
-    """Students zip the whole handout, and the copy of this package in it is not their work."""
-    marker = "/autograder/cli.py"
-    engines = tuple(
-        file.path.removesuffix("cli.py") for file in files if f"/{file.path}".endswith(marker)
-    )[:MOST_NAMED]
-    return [file for file in files if not file.path.startswith(engines)] or files
+def _without_handout(files: list[Member], assignment: str) -> list[Member]:
+    """Students zip the whole handout. Its engine, checks, labs and other tasks are not the work."""
+    if len(files) == 1:
+        return files
+    lessons = {file.folder for file in files if file.name == "assignment.toml"}
+    has_engine = any(f"/{file.path}".endswith(f"/{ENGINE}/cli.py") for file in files)
+
+    def is_ours(file: Member) -> bool:
+        if has_engine and f"/{ENGINE}/" in f"/{file.path}":
+            return True
+        lesson = file.folder.rpartition("/")[2]
+        return file.folder in lessons and (
+            file.name.startswith(("test_", "lab_"))
+            or (lesson != assignment and file.name in (f"{lesson}.py", f"{lesson}.ipynb"))
+        )
+
+    return [file for file in files if not is_ours(file)] or files
 
 
 def _paths(members: Iterable[Member]) -> str:

@@ -4,17 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 
 from autograder.errors import InputError
-from autograder.intake import layouts
+from autograder.intake import layouts, scan
 from autograder.intake.entries import Download, Entry, Lms, Member
 from autograder.intake.gradescope import METADATA, gradescope
 from autograder.intake.layouts import Claims, Items
-from autograder.intake.limits import MAX_NAME_LENGTH, Refusal
+from autograder.intake.library import Library
+from autograder.intake.limits import MAX_NAME_LENGTH, Budget, Refusal
 from autograder.intake.listing import disk_name, file_member, list_folder, list_zip, open_zip
 from autograder.intake.names import CODE, JUNK, ZIP, is_paperwork, without_extension
-from autograder.text import counted, shorten
+from autograder.text import shorten
 
 # Canvas's naming is the loosest, so it comes last and loses a tie.
 NAMINGS: dict[Lms, layouts.Layout] = {
@@ -25,6 +27,7 @@ NAMINGS: dict[Lms, layouts.Layout] = {
 }
 # Found at the top of one student's zip, and not of a class's.
 OWN_WORK = {"manifest.json", "__zip_filename__", "assignments/", "src/", "assignment.toml"}
+FEW = 4  # more top-level scripts or folders than this suggest a class
 MAX_WRAPPERS = 8  # folders around the download that hold nothing else
 
 
@@ -48,12 +51,14 @@ def open_download(path: Path, assignment: str) -> Iterator[Download]:
 
 def _from_folder(path: Path, assignment: str) -> Download:
     name = disk_name(path.resolve().name)
-    items = _items(list_folder(path))
+    members = list(list_folder(path))
+    items = _items(members)
     # One student's folder out of a Moodle or Brightspace download still says whose it is.
-    if own := _from_lms({f"{name}/": [member for files in items.values() for member in files]}):
-        return own
-    return _recognise(name, items, assignment)[0] or _gather(
-        Lms.FOLDER, items, layouts.plain(items)
+    return (
+        _from_lms({f"{name}/": members})
+        or _from_clones(name, items, assignment, least=1)
+        or _recognise(name, items, assignment)[0]
+        or _from_names(items)
     )
 
 
@@ -61,9 +66,8 @@ def _from_file(path: Path, assignment: str, stack: ExitStack) -> Download:
     member = file_member(path)
     alone = {member.name: [member]}
     named = _from_lms(alone)
-    single = named or _gather(Lms.FOLDER, alone, layouts.plain(alone))
     if not ZIP.search(member.name) or (named and named.lms is not Lms.CANVAS):
-        return single
+        return named or _from_names(alone)
     try:
         archive = stack.enter_context(open_zip(path, str(path)))
     except Refusal:
@@ -76,14 +80,14 @@ def _from_file(path: Path, assignment: str, stack: ExitStack) -> Download:
         foreign = (Lms.MOODLE, Lms.BLACKBOARD, Lms.BRIGHTSPACE)
         return download if download and download.lms in foreign else named
     if download or not items:
-        return download or Download(Lms.FOLDER, [], [])
-    if not _is_class(items, assignment):
-        [entry] = single.entries or [Entry(name, members=(member,))]
-        if sum(bool(CODE.search(item)) for item in items) > 3:
-            note = f"{member.name} was read as one student's work. If it is a class, unpack it."
-            entry = replace(entry, notes=(note,))
-        return Download(Lms.FOLDER, [entry], [])
-    return _gather(Lms.FOLDER, items, layouts.plain(items))
+        return download or _from_names(items)
+    students = _students_with_code(items)
+    own = {f"{assignment}.py", f"{assignment}.ipynb", f"{assignment}/", *OWN_WORK}
+    if len(students) > 1 and own.isdisjoint(items) and not _is_one_program(items):
+        return _from_names(items)
+    note = f"{member.name} was read as one student's work. If it is a class, unpack it."
+    notes = (note,) if len(students) > FEW else ()
+    return Download(Lms.FOLDER, [Entry(name, members=(member,), notes=notes)], [])
 
 
 def _recognise(name: str, items: Items, assignment: str) -> tuple[Download | None, Items]:
@@ -91,17 +95,27 @@ def _recognise(name: str, items: Items, assignment: str) -> tuple[Download | Non
     for _ in range(MAX_WRAPPERS):
         if METADATA in items:
             return _gather(Lms.GRADESCOPE, items, gradescope(items)), items
-        if download := _from_lms(items):
+        # A lone clone in here is more likely one student's work than a class of one.
+        if download := _from_lms(items) or _from_clones(name, items, assignment, least=2):
             return download, items
-        work = [item for item in items if not is_paperwork(item)]
-        clones = [item for item in work if any(file.path == ".git/" for file in items[item])]
-        if len(clones) > len(work) / 2 and layouts.plain(items):
-            claims = layouts.repositories(items, name, assignment)
-            return _gather(Lms.REPOSITORIES, items, claims), items
-        if len(items) != 1 or not work or not work[0].endswith("/"):
+        wrapper = next(iter(items), "")
+        if len(items) != 1 or not wrapper.endswith("/"):
             break
-        name, items = work[0][:-1], _items(items[work[0]])
+        name, items = wrapper[:-1], _items(items[wrapper])
     return None, items
+
+
+def _from_names(items: Items) -> Download:
+    return _gather(Lms.FOLDER, items, layouts.plain(items))
+
+
+def _from_clones(name: str, items: Items, assignment: str, least: int) -> Download | None:
+    clones = sum(any(file.path == ".git/" for file in files) for files in items.values())
+    if clones < least or not 0 < len(layouts.plain(items)) < 2 * clones:
+        return None
+    return _from_lms(items) or _gather(
+        Lms.REPOSITORIES, items, layouts.repositories(items, name, assignment)
+    )
 
 
 def _from_lms(items: Items) -> Download | None:
@@ -113,14 +127,25 @@ def _from_lms(items: Items) -> Download | None:
     return _gather(lms, items, claims) if trusted and trusted >= len(others) else None
 
 
-def _is_class(items: Items, assignment: str) -> bool:
-    own = {f"{assignment}.py", f"{assignment}.ipynb", f"{assignment}/", *OWN_WORK}
-    students = {
+def _students_with_code(items: Items) -> set[str]:
+    return {
         entry.student
         for (entry,) in layouts.plain(items).values()
         if any(CODE.search(file.path) or ZIP.search(file.path) for file in entry.members)
     }
-    return len(students) > 1 and own.isdisjoint(items)
+
+
+def _is_one_program(items: Items) -> bool:
+    """Whether a few files import each other and share no function, as no two classmates' do."""
+    members = (file for files in items.values() for file in files)
+    files = [file.at(file.download_name) for file in members if CODE.search(file.name)]
+    if len(files) > FEW:
+        return False
+    library = Library(Budget(), [])
+    library.add(files)
+    codes = list(filter(None, map(library.read, files)))
+    names = [name for code in codes for name in dict(scan.definitions(code.source))]
+    return len(names) == len(set(names)) and any(map(library.siblings, codes))
 
 
 def _items(members: Iterable[Member]) -> Items:
@@ -169,9 +194,9 @@ def _latest(parts: list[Entry]) -> Entry:
     notes = []
     times = {part.submitted_at for part in parts}
     if len(times) > 1 and None not in times:
-        latest = max(time for time in times if time)
+        latest = max(filter(None, times), key=datetime.timestamp)
         parts = [part for part in parts if part.submitted_at == latest]
-        notes.append(f"Graded the latest attempt, not {counted(len(times) - 1, 'earlier one')}.")
+        notes.append(f"The latest of {len(times)} attempts counts.")
     files = (file for part in parts for file in part.members if not file.path.endswith("/"))
     return replace(
         parts[0],

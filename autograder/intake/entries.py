@@ -31,7 +31,7 @@ class Member:
 
     path: str  # as handed in, with "/" between folders
     download_name: str  # its full name inside the download
-    size: int = 0
+    size: int = 0  # no less than its length
     open: Callable[[], IO[bytes]] = field(default=io.BytesIO, compare=False, repr=False)
     original: str = ""  # its likely name before the LMS added a mark of resubmission
 

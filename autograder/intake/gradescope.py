@@ -4,9 +4,9 @@ import base64
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import datetime
 from typing import Any
 
+import dateutil.parser
 import yaml
 
 from autograder.errors import InputError
@@ -42,7 +42,7 @@ def _claims(items: Items, records: dict[str, Any]) -> Claims:
         item = key if key in items else f"{key}/"
         members = tuple(items.get(item, ()))
         stamp = record.get("created_at")
-        time = datetime.fromisoformat(stamp.replace(" Z", "Z")) if stamp else None
+        time = dateutil.parser.parse(stamp) if stamp else None
         for person in record.get("submitters") or []:
             name, sid, email = (person.get(part, "").strip() for part in ("name", "sid", "email"))
             aliases = tuple(filter(None, (sid, email))) or (f"{key} {name}".strip(),)

@@ -15,6 +15,7 @@ from autograder.intake.names import RESUBMITTED, is_paperwork, without_extension
 Items = dict[str, list[Member]]
 # An item's name -> its students, each with the files of that item. Other items are left out.
 Claims = dict[str, list[Entry]]
+Layout = Callable[[Items], Claims]
 
 ID = "[0-9]{1,20}"
 # The first ids in a name count, as the rest of it is the student's to choose. Only a short
@@ -34,7 +35,7 @@ MOODLE = re.compile(
     rf"(?P<name>.*?)(?:_(?P<id>{ID}))?_assignsubmission_[a-z0-9]+(?:_?/|_(?P<file>[^/]+))"
 )
 BLACKBOARD = re.compile(
-    r"(?P<owner>.+?_.+?)_[^\W\d_]{1,20}_(?P<time>[0-9]{4}(?:-[0-9]{2}){5})(?:\.txt|_(?P<file>.+))"
+    r"(?P<owner>.+?)_[^\W\d_]{1,20}_(?P<time>[0-9]{4}(?:-[0-9]{2}){5})(?:\.txt|_(?P<file>.+))"
 )
 RECEIPT_NAME = re.compile(r"[^:\n]*: *(.*) \(([^()\n]+)\)\s*")
 BRIGHTSPACE = re.compile(
@@ -159,9 +160,6 @@ def repositories(items: Items, folder: str, assignment: str) -> Claims:
                 for item, (e,) in claims.items()
             }
     return claims
-
-
-Layout = Callable[[Items], Claims]
 
 
 def _files(match: re.Match[str], members: Iterable[Member]) -> tuple[Member, ...]:

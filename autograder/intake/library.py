@@ -9,7 +9,7 @@ from pathlib import Path
 
 from autograder.intake import scan
 from autograder.intake.entries import Member
-from autograder.intake.limits import MAX_CODE_BYTES, MAX_FILE_BYTES, Budget, OverLimit, Refusal
+from autograder.intake.limits import MAX_FILE_BYTES, Budget, OverLimit, Refusal, check_code_size
 from autograder.intake.listing import list_folder
 from autograder.intake.names import CODE, plain_stem, without_extension
 from autograder.intake.sources import read_source
@@ -18,6 +18,8 @@ from autograder.work import Work
 
 # A stray `random (1).py` in some other folder is not what `import random` means.
 INSTALLED = sys.stdlib_module_names | {"numpy"}
+ENGINE = "autograder"  # this package, which the handout carries
+MAX_PACKAGE_DEPTH = 5
 
 
 @dataclass(eq=False)
@@ -40,9 +42,12 @@ class Library:
         self._modules: dict[str, list[Member]] = defaultdict(list)
 
     def add(self, members: Iterable[Member]) -> None:
+        """Offer `src/lib/maths (1).py` as `maths`, `lib.maths` and `src.lib.maths`."""
         for member in members:
             if CODE.search(member.name):
-                self._modules[plain_stem(_module_path(member).rpartition("/")[2])].append(member)
+                *folders, stem = _module_path(member).lower().split("/")[-MAX_PACKAGE_DEPTH:]
+                for start in range(len(folders) + 1):
+                    self._modules[".".join([*folders[start:], plain_stem(stem)])].append(member)
 
     def read(self, member: Member) -> Code | None:
         if id(member) not in self._read:
@@ -57,27 +62,26 @@ class Library:
         return self._read[id(member)]
 
     def _load(self, member: Member) -> Code:
+        if member.size <= MAX_FILE_BYTES:  # a larger file is refused unread
+            self.budget.unpacked.spend(member.size)
         content = member.read(MAX_FILE_BYTES)
-        self.budget.unpacked.spend(len(content))
         if member.name == "__init__.py" and not content.strip():
             return Code(member, "")
         source, written = read_source(content, member.path)
-        _within_limit(member.path, [source, *written.values()])
         self.budget.searched.spend(len(source) + sum(map(len, written.values())))
         return Code(member, source, written)
 
     def work(self, code: Code) -> Work:
         siblings = {name: sibling.source for name, sibling in self.siblings(code).items()}
-        if siblings:
-            name = f"{code.member.path}, with the modules that it imports,"
-            _within_limit(name, [code.source, *siblings.values()])
+        name = code.member.path + (", with the modules that it imports," if siblings else "")
+        check_code_size(name, [code.source, *siblings.values()])
         return Work(code.member.path, code.source, siblings)
 
     def siblings(self, work: Code) -> dict[str, Code]:
         """The modules handed in that `work` imports, directly or through each other."""
         found: dict[str, Code] = {}
         tried: set[str] = set()
-        pending = [(work, "")]
+        pending = [(work, "")] if work.written or self._offers_modules() else []
         while pending:
             code, package = pending.pop()
             self.budget.searched.spend(len(code.source))
@@ -92,9 +96,12 @@ class Library:
     def _module(self, name: str, work: Code) -> Code | None:
         if name in work.written:
             return Code(work.member, work.written[name])
-        beside = f"{work.member.folder}/{name.replace('.', '/')}".lstrip("/")
+        top = name.partition(".")[0]
         members = [member for member in self._named(name) if member is not work.member]
-        if name.partition(".")[0] in INSTALLED:
+        if top == ENGINE or not members:
+            return None
+        beside = f"{work.member.folder}/{name.replace('.', '/')}".lstrip("/")
+        if top in INSTALLED:
             members = [member for member in members if member.path == f"{beside}.py"]
 
         def rank(code: Code) -> tuple[bool, ...]:
@@ -109,42 +116,39 @@ class Library:
             self.problems.append(f"{paths} could each be the module {name}; the first was used.")
         return best[0] if best else None
 
+    def _offers_modules(self) -> bool:
+        return bool(self._modules)
+
     def _named(self, name: str) -> list[Member]:
-        package, _, last = name.rpartition(".")
-        folder = f"/{package.replace('.', '/')}" if package else ""
-        return [
-            member
-            for member in self._modules.get(last.lower(), [])
-            if f"/{_module_path(member)}".rpartition("/")[0].endswith(folder)
-        ]
+        return self._modules.get(name.lower(), [])
 
 
 class FolderLibrary(Library):
     """Lists only the folders that an import names: the work may lie in a crowded home folder."""
 
-    def __init__(self, root: Path, work: Member, problems: list[str]) -> None:
-        super().__init__(Budget(), problems)
+    def __init__(self, root: Path, work: Member) -> None:
+        super().__init__(Budget(), [])
         self._root = root
-        self._listed: set[str] = set()
-        self.add(file for file in list_folder(root, recursive=False) if file.path != work.path)
+        self._work = work
+        self._unlisted: set[str] = set()
+        self._list("")
+
+    def _list(self, folder: str) -> None:
+        files = list_folder(self._root / folder, recursive=False)
+        members = [file.at(folder + file.path) for file in files]
+        self._unlisted.update(member.path for member in members if member.path.endswith("/"))
+        self.add(member for member in members if member.path != self._work.path)
+
+    def _offers_modules(self) -> bool:
+        return bool(self._modules or self._unlisted)
 
     def _named(self, name: str) -> list[Member]:
-        # Parents are asked for first, so a folder is entered only from one that is no link.
-        parent, _, last = name.rpartition(".")
-        folder = self._root.joinpath(*name.split("."))
-        if last and (not parent or parent in self._listed) and name not in self._listed:
-            if folder.is_dir() and not folder.is_symlink():
-                self._listed.add(name)
-                prefix = name.replace(".", "/")
-                files = list_folder(folder, recursive=False)
-                self.add(file.at(f"{prefix}/{file.path}") for file in files)
+        folder = f"{name.replace('.', '/')}/"
+        if folder in self._unlisted:
+            self._unlisted.remove(folder)
+            self._list(folder)
         return super()._named(name)
 
 
 def _module_path(member: Member) -> str:
     return without_extension(member.path).removesuffix("/__init__")
-
-
-def _within_limit(name: str, sources: list[str]) -> None:
-    if sum(len(source.encode()) for source in sources) > MAX_CODE_BYTES:
-        raise Refusal(f"{name} is past the limit of {MAX_CODE_BYTES // 1024} KB of code.")

@@ -1,5 +1,7 @@
 """What one submission may cost, and how one is refused."""
 
+from collections.abc import Iterable
+
 from autograder.results import Status
 
 MB = 2**20
@@ -25,6 +27,11 @@ class Refusal(Exception):
 
 class OverLimit(Refusal):
     """Refuses the whole submission, where a plain `Refusal` may concern just one of its files."""
+
+
+def check_code_size(name: str, sources: Iterable[str]) -> None:
+    if sum(len(source.encode()) for source in sources) > MAX_CODE_BYTES:
+        raise Refusal(f"{name} is past the limit of {MAX_CODE_BYTES // 1024} KB of code.")
 
 
 class Allowance:

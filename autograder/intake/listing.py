@@ -44,7 +44,7 @@ def list_folder(root: Path, *, recursive: bool = True) -> Iterator[Member]:
         prefix, folder = pending.pop()
         try:
             with os.scandir(folder) as scan:
-                found = [(item, item.stat(follow_symlinks=False)) for item in scan]
+                found = list(scan)
         except OSError as error:
             if not prefix:
                 raise
@@ -52,14 +52,18 @@ def list_folder(root: Path, *, recursive: bool = True) -> Iterator[Member]:
             continue
         if prefix and not found:
             yield Member(prefix, prefix)
-        for item, status in found:
+        for item in found:
             path = prefix + disk_name(item.name)
-            if JUNK.search(path):
+            is_folder = item.is_dir(follow_symlinks=False)
+            if JUNK.search(path) or (is_folder and not recursive):
                 yield Member(f"{path}/", f"{path}/")
-            elif not stat.S_ISDIR(status.st_mode):
-                yield _on_disk(path, item.path, status)
-            elif recursive:
+            elif is_folder:
                 pending.append((f"{path}/", item.path))
+            else:
+                try:
+                    yield _on_disk(path, item.path, item.stat(follow_symlinks=False))
+                except OSError as error:  # an editor's temporary file may be gone by now
+                    yield _unreadable(path, error.strerror or "it is gone")
 
 
 def open_zip(file: Path | IO[bytes], name: str) -> zipfile.ZipFile:
@@ -83,7 +87,8 @@ def list_zip(archive: zipfile.ZipFile) -> Iterator[Member]:
             # `zipfile` lacks Deflate64, and unpacks bzip2 and LZMA without any bound.
             yield _unreadable(path, "its zip uses an unusual compression; make an ordinary zip")
         elif path:
-            yield Member(path, path, info.file_size, partial(archive.open, info))
+            size = max(info.file_size, info.compress_size)  # both are work to get through
+            yield Member(path, path, size, partial(archive.open, info))
     yield from (Member(path, path) for path in sorted(junk))
 
 
@@ -122,6 +127,8 @@ def _zip_members(member: Member, budget: Budget, depth: int) -> list[Member]:
     # Counted first, as `zipfile` reads the whole table at once, however long it is.
     budget.files.spend(content.count(ZIP_RECORD))
     inner = list(list_zip(open_zip(io.BytesIO(content), member.path)))
+    if all(file.path.endswith("/") for file in inner):
+        raise Refusal(f"{member.path} is a zip with no work in it.")
     return [_stay_inside(file).at(f"{member.path}/{file.path}") for file in inner]
 
 
@@ -142,7 +149,7 @@ def _zip_name(info: zipfile.ZipInfo) -> str:
 
 def _on_disk(path: str, location: str, status: os.stat_result) -> Member:
     if stat.S_ISREG(status.st_mode):
-        return Member(path, path, status.st_size, partial(open, location, "rb"))
+        return Member(path, path, status.st_size, partial(io.FileIO, location))
     return _unreadable(path, LINK if stat.S_ISLNK(status.st_mode) else "it is not a plain file")
 
 

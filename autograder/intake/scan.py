@@ -17,7 +17,7 @@ PROSE = re.compile(
 )
 NEXT_STATEMENT = re.compile(r"\n[^\s)]")
 RETURN = re.compile(r"\breturn\b")
-NOT_IMPLEMENTED = re.compile(r"\braise[ \t]+NotImplementedError[\s()]*\Z")
+NOT_IMPLEMENTED = re.compile(r"\braise[ \t]+NotImplementedError\s*(?:\([^()]*\)\s*)?\Z")
 IMPORT = re.compile(
     r"(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import\b[ \t]*(\([\w\s,]*|[\w., \t]*)",
     re.MULTILINE,

@@ -9,17 +9,18 @@ from collections.abc import Iterable
 
 import webencodings
 
-from autograder.intake.limits import MAX_NOTEBOOK_VALUES, Refusal
+from autograder.intake.limits import MAX_NOTEBOOK_VALUES, Refusal, check_code_size
 
 # Cell magics that run their body in the notebook's own namespace.
 PYTHON_MAGICS = {"time", "capture", "prun"}
-CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)\n?")
+CELL_MAGIC = re.compile(r"(?:[ \t]*(?:#.*)?\n)*[ \t]*%%(\w+)(.*)\n?")
 FIRST_INDENT = re.compile(r"^([ \t]*)[^#\s]", re.MULTILINE)
 WRITTEN_MODULE = re.compile(r"""\s+(-a\s+|--append\s+)?["']?(?:\./|/content/)?([\w/]+)\.py\b""")
 
 COLAB_MARK = "# Commented out IPython magic"
 COLAB_CELL = re.compile(r"^# %%\w.*(?:\n#(?: .*)?$)*", re.MULTILINE)
 COLAB_LINE = re.compile(r"^# (?=%[a-z]| +%)", re.MULTILINE)
+PICTURE = re.compile(r"(?<=\]\(data:image/)[\w+]+;base64,[\w+/=]*")  # pasted into a text cell
 COMMENT_SIGN = re.compile(r"^# ?", re.MULTILINE)
 
 QUOTED = r"""(?:'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*")"""
@@ -29,10 +30,11 @@ EXPORTED_CELL = re.compile(
 ESCAPE = re.compile(r"""\\([nt'"\\])""")
 
 NOT_CODE = {
-    "%PDF": "a PDF",
-    "PK\x03\x04": "a zip or a Word document",
+    "%pdf": "a PDF",
+    "pk\x03\x04": "a zip or a Word document",
     "{\\rtf": "rich text",
-    "<": "a web page",
+    "<!doctype": "a web page",
+    "<html": "a web page",
 }
 SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -41,16 +43,21 @@ def read_source(content: bytes, name: str) -> tuple[str, dict[str, str]]:
     """A file's code, and the modules that it writes. Its content decides what it is."""
     # A byte that is not UTF-8 can only stand in a comment or a string, where it does no harm.
     text = _tidy(webencodings.decode(content, "utf-8", errors="replace")[0])
-    start = text.lstrip()[:8]
+    start = text.lstrip()[:10].lower()
     if not start:
         raise Refusal(f"{name} is empty.")
     for signature, kind in NOT_CODE.items():
         if start.startswith(signature):
             raise Refusal(f"{name} is {kind}, not Python code or a notebook.")
     if start.startswith("{"):
-        return join_cells(_code_cells(text, name))
-    if b"\0" in content and "def " not in text and "import " not in text:
+        cells = [_tidy(cell) for cell in _code_cells(text, name)]
+        check_code_size(name, cells)
+        return join_cells(cells)
+    if (b"\0" in content or "\ufffd" in text) and "def " not in text and "import " not in text:
         raise Refusal(f"{name} is not a text file.")
+    if ";base64," in text:
+        text = PICTURE.sub("", text)
+    check_code_size(name, [text])
     return _restore_cells(text)
 
 
