@@ -84,7 +84,7 @@ def _parse(cells: dict[str, str], where: str, max_score: float) -> Adjustment:
         due=parse_time(due, deadline=True) if due else None,
         extra_days=days or 0,
         excused=plain(cells["excused"]) in YES,
-        score=parse_number(cells["score"]) if cells["score"] else None,
+        score=_score(cells["score"]) if cells["score"] else None,
         comment=cells["comment"].replace("\r\n", "\n"),
         file=cells["file"],
     )
@@ -93,6 +93,13 @@ def _parse(cells: dict[str, str], where: str, max_score: float) -> Adjustment:
     if not 0 <= (adjustment.score or 0) <= max_score:
         raise ValueError(f"the score {cells['score']} is outside 0 to {format_number(max_score)}.")
     return adjustment
+
+
+def _score(cell: str) -> float:
+    try:
+        return parse_number(cell)
+    except ValueError as error:
+        raise ValueError(f"in the score, {error}") from error
 
 
 def _days(extension: str) -> float | None:

@@ -16,6 +16,7 @@ from autograder.lms.gradebook import (
     find_columns,
     read_maximum,
     upload_cells,
+    whole,
 )
 from autograder.lms.sheet import Row, Sheet, inert, plain, read_sheet
 from autograder.lms.values import format_number
@@ -83,6 +84,7 @@ def _canvas(sheet: Sheet, wanted: Wanted) -> Gradebook:
 
     def seat(row: Row) -> Seat:
         cells = upload_cells(row, [*kept, column.at], [*ids, column.at])
+        cells[kept.index(ids[0])] = whole(row[ids[0]])
         return Seat(ids=[row[at] for at in ids], name=name_of(row), cells=cells)
 
     students = [
@@ -188,11 +190,11 @@ def _roster(sheet: Sheet, wanted: Wanted) -> Gradebook:
 
 def _names(sheet: Sheet, *headings: str) -> Callable[[Row], str]:
     """What reads a row's name: from one of `headings`, else from its first and last name."""
-    whole = sheet.column(*headings)
+    full = sheet.column(*headings)
     first, last = sheet.column(*FIRST_NAMES), sheet.column(*LAST_NAMES)
 
     def name_of(row: Row) -> str:
-        name = row[whole] or f"{row[first]} {row[last]}".strip()
+        name = row[full] or f"{row[first]} {row[last]}".strip()
         return re.sub(r'^="(.*)"$', r"\1", name)  # how Canvas writes a name that starts with =
 
     return name_of

@@ -104,12 +104,17 @@ def upload_cells(row: Row, columns: Iterable[int], verbatim: Collection[int | No
     return [row[at] if at in verbatim else inert(row[at]) for at in columns]
 
 
+def whole(id_: str) -> str:
+    """A numeric id, less the ".0" that a trip through a data frame adds."""
+    return re.sub(r"^(\d+)\.0$", r"\1", id_)
+
+
 def checked_seats(sheet: Sheet, seats: Iterable[tuple[Row, Seat]]) -> list[Seat]:
     """The seats, once it is sure that each is a different student."""
     rows: dict[str, Row] = {}
     checked = []
     for row, seat in seats:
-        seat.ids = list(dict.fromkeys(filter(None, seat.ids)))
+        seat.ids = list(dict.fromkeys(map(whole, filter(None, seat.ids))))
         seat.caseless_ids = [each.casefold() for each in seat.caseless_ids if each]
         if not seat.ids:
             raise sheet.error(row, "it has no student id. Add one, or remove the row.")

@@ -14,6 +14,8 @@ from autograder.errors import InputError
 MAX_SHEET_BYTES = 32 * 2**20
 MAX_TITLE_ROWS = 20
 DELIMITERS = ",;\t"
+# Look-alikes of cp1252 are left out: a few accented names are too little to tell them apart.
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252", "cp1251", "gb18030", "cp932", "cp949"]
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx or .ods, and the old .xls
 FORMULA = re.compile(r"(?!-$|[-+]?\d+([.,]\d+)?$)(\s*[-=+@]|[\t\r])")
 
@@ -75,7 +77,7 @@ def read_sheet(path: Path, is_heading: Callable[[str], bool], wanted: str) -> Sh
                 f"{row.cells[-1]!r} is under no heading. Give its column one, "
                 f"or put quotes around a value that holds {delimiter!r}.",
             )
-        if row.cells:
+        if row.cells not in ([], ["```"]):  # a table copied from a chat ends in a code fence
             sheet.rows.append(Row(row.number, row.cells + [""] * (width - len(row.cells))))
     if sheet.rows and plain(next(filter(None, sheet.rows[-1].cells))) in ("total", "totals"):
         sheet.rows.pop()
@@ -91,12 +93,12 @@ def _read_text(path: Path) -> str:
         raise InputError(f"{path} is larger than {MAX_SHEET_BYTES // 2**20} MB.")
     if content.startswith(WORKBOOK_SIGNATURES):
         raise InputError(f'{path} is a workbook or a zip. Save the sheet as "CSV UTF-8".')
-    text = from_bytes(content).best()
+    text = from_bytes(content, cp_isolation=ENCODINGS).best()
     if text is None:
-        raise InputError(f'{path} is not text. Save the sheet as "CSV UTF-8".')
+        raise InputError(f'{path} cannot be read as text. Save the sheet as "CSV UTF-8".')
     if not str(text).strip():
         raise InputError(f"{path} is empty.")
-    return unicodedata.normalize("NFC", str(text))
+    return unicodedata.normalize("NFC", str(text)).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def _rows(path: Path, text: str, delimiter: str, *, strict: bool) -> Iterator[Row]:
