@@ -1,0 +1,213 @@
+"""Labs: pictures made with the student's own functions.
+
+A lab is a file `assignments/<assignment>/lab_<name>.py`. The first line of its docstring is its
+summary, and its `draw(lab: Lab) -> Picture` does the work. A lab that can read `--data` says what
+it expects in a constant `DATA_FORMAT`.
+"""
+
+import ast
+import contextlib
+import copy
+import importlib.util
+import io
+import os
+import runpy
+import sys
+import textwrap
+import traceback
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from autograder.course import Assignment, Course, find_course
+from autograder.errors import InputError
+from autograder.student.own_work import live_work, load_function
+from autograder.text import printable, shorten
+from autograder.work import Work
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+MAX_DATA_BYTES = 2_000_000
+STYLE: dict[Any, Any] = {
+    "axes.prop_cycle": "cycler(color=['#0072b2', '#d55e00', '#009e73', '#cc79a7'])",
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "axes.titlesize": "medium",
+    "figure.constrained_layout.use": True,
+    "text.parse_math": False,  # a word from the user's data may hold dollar signs
+}
+
+Shape = tuple[int, ...]  # () is one number, and -1 is any length
+
+
+class Overflowed(InputError):
+    """A function gave no finite number. A lab that provokes this on purpose can catch it."""
+
+
+@dataclass(frozen=True)
+class Picture:
+    figure: "Figure"
+    data: str  # which data were used, with their credit
+    notes: list[str]  # what to look for
+
+
+@dataclass
+class Lab:
+    """What a lab gets: the student's functions, and the file given with `--data`."""
+
+    assignment: Assignment
+    work: Work
+    data: Path | None = None
+    data_format: str = ""
+    _loaded: dict[str, Callable[..., Any]] = field(default_factory=dict)
+
+    def call(self, name: str, *arguments: object) -> Any:
+        """The student's function, on copies of the arguments in case it edits them."""
+        if name not in self._loaded:
+            self._loaded[name] = load_function(self.assignment, self.work, name)
+        try:
+            return self._loaded[name](*copy.deepcopy(arguments))
+        except (Exception, SystemExit) as error:
+            frames = [frame.f_code.co_name for frame, _ in traceback.walk_tb(error.__traceback__)]
+            culprit = [name, *(f for f in frames if f in self.assignment.exercises)][-1]
+            if isinstance(error, NotImplementedError):
+                raise self.fault(culprit, "is not written yet") from error
+            problem = f"raised {type(error).__name__} ({shorten(str(error), 200)})"
+            kind = Overflowed if isinstance(error, OverflowError) else InputError
+            raise self.fault(culprit, problem, kind) from error
+
+    def array(self, name: str, *arguments: object, shape: Shape) -> Any:
+        """`call`, for a function that returns one array or number."""
+        return self._numbers(name, self.call(name, *arguments), shape)
+
+    def arrays(self, name: str, *arguments: object, shapes: list[Shape]) -> list[Any]:
+        """`call`, for a function that returns a tuple of them."""
+        parts = self.call(name, *arguments)
+        if not isinstance(parts, tuple | list) or len(parts) != len(shapes):
+            raise self.fault(name, f"did not return a tuple of {len(shapes)} parts")
+        return [self._numbers(name, *pair) for pair in zip(parts, shapes, strict=True)]
+
+    def ordering(self, name: str, *arguments: object, among: list[str], count: int) -> list[int]:
+        """`call`, for a function that picks `count` names: their positions in `among`."""
+        picked = self.call(name, *arguments)
+        with contextlib.suppress(TypeError, ValueError):
+            if len(picked) == count:
+                return [among.index(each) for each in picked]
+        raise self.fault(name, f"did not return {count} of the names that it was given")
+
+    def _numbers(self, name: str, value: object, shape: Shape) -> Any:
+        import numpy as np
+
+        if value is None:
+            raise self.fault(name, "returned None")
+        try:
+            array = np.asarray(value, dtype=float)
+        except (TypeError, ValueError) as error:
+            raise self.fault(name, "returned something other than numbers") from error
+        if shape == () and array.size == 1:
+            array = array.reshape(())
+        if array.ndim != len(shape) or any(
+            wanted not in (-1, got) for wanted, got in zip(shape, array.shape, strict=True)
+        ):
+            needed = str(shape).replace("-1", "any") if shape else "one number"
+            raise self.fault(name, f"returned the shape {array.shape} in place of {needed}")
+        if not np.isfinite(array).all():
+            raise self.fault(name, "returned NaN or infinity", Overflowed)
+        return array[()]
+
+    def fault(self, name: str, problem: str, kind: type[InputError] = InputError) -> InputError:
+        return kind(
+            f"This lab needs your `{name}`, which {problem}. "
+            f"Run `logitlab check {self.assignment.name}` for the next step."
+        )
+
+    def data_lines(self) -> list[tuple[int, str]]:
+        """The lines of the data file that hold anything, with their numbers."""
+        from charset_normalizer import from_bytes
+
+        if self.data is None or not self.data.is_file():
+            raise self.bad_data("there is no such file")
+        if self.data.stat().st_size > MAX_DATA_BYTES:
+            raise self.bad_data(f"it is larger than {MAX_DATA_BYTES:,} bytes")
+        text = from_bytes(self.data.read_bytes()).best()
+        if text is None:
+            raise self.bad_data("it is not text (if it is a zip, unpack it first)")
+        lines = enumerate(io.StringIO(str(text), newline=None), start=1)
+        return [(number, line.strip()) for number, line in lines if line.strip()]
+
+    def bad_data(self, problem: str) -> InputError:
+        return InputError(f"Cannot use {self.data}: {problem}. This lab reads {self.data_format}.")
+
+
+def labs_of(assignment: Assignment) -> dict[str, str]:
+    """Each lab's name and summary, read without running it."""
+    summaries = {}
+    for path in sorted(assignment.public.glob("lab_*.py")):
+        docstring = ast.get_docstring(ast.parse(path.read_bytes())) or ""
+        summaries[path.stem.removeprefix("lab_")] = docstring.partition("\n")[0]
+    return summaries
+
+
+def assignment_with_lab(course: Course, name: str) -> Assignment:
+    owners = {lab: assignment for assignment in course.assignments for lab in labs_of(assignment)}
+    if name not in owners:
+        raise InputError(f"No lab is called {name!r}. Choose: {', '.join(owners)}.")
+    return owners[name]
+
+
+def run_lab(assignment: Assignment, name: str, work: Work, data: Path | None) -> tuple[bytes, str]:
+    """The lab's picture as a PNG, and the text that goes with it."""
+    if not all(map(importlib.util.find_spec, ["matplotlib", "sklearn"])):
+        raise InputError(
+            'Labs need matplotlib and scikit-learn: run `pip install ".[labs]"` '
+            "in the handout folder."
+        )
+    import matplotlib.style
+
+    content = runpy.run_path(str(assignment.public / f"lab_{name}.py"))
+    if data is not None and "DATA_FORMAT" not in content:
+        raise InputError(f"The {name} lab brings its own data, and reads no file.")
+    png = io.BytesIO()
+    # A print or an overflow warning in the student's code would repeat thousands of times.
+    with (
+        Path(os.devnull).open("w", encoding="utf-8") as nowhere,
+        contextlib.redirect_stdout(nowhere),
+        warnings.catch_warnings(action="ignore"),
+        matplotlib.style.context(STYLE, after_reset=True),
+    ):
+        picture = content["draw"](Lab(assignment, work, data, content.get("DATA_FORMAT", "")))
+        picture.figure.savefig(png, format="png", dpi=100, bbox_inches="tight")
+    return png.getvalue(), describe(picture, assignment)
+
+
+def describe(picture: Picture, assignment: Assignment) -> str:
+    return printable(
+        "\n".join(
+            [
+                "What to look for:",
+                *(textwrap.fill(f"- {note}", 79, subsequent_indent="  ") for note in picture.notes),
+                "",
+                textwrap.fill(f"Data: {picture.data}", 79),
+                "",
+                f"If your picture differs from the notes, run `logitlab check {assignment.name}`.",
+            ]
+        )
+    )
+
+
+def show_lab(name: str, data: str | Path | None = None) -> None:
+    """In a notebook: draw the lab with the cells run so far, and show it below this cell."""
+    try:
+        assignment = assignment_with_lab(find_course(), name)
+        path = None if data is None else Path(data).expanduser()
+        png, text = run_lab(assignment, name, live_work(assignment), path)
+    except (InputError, OSError) as error:
+        print(printable(str(error)), file=sys.stderr)
+        return
+    from IPython.display import Image, display
+
+    display(Image(png))  # type: ignore[no-untyped-call]
+    print(text)
