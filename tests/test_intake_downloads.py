@@ -101,6 +101,11 @@ def test_moodle(download):
     assert ["same id" in line for line in found.unmatched] == [True, True]
 
 
+def test_a_name_with_no_id_is_nobody(download):
+    found, sources = download({f"{who}_assignsubmission_file/a.py": WORK for who in ("", "Bo_9")})
+    assert (sources, len(found.unmatched)) == ({"9": WORK}, 1)
+
+
 def test_blackboard(download):
     receipt = "Name: Mira (Mia) Quill (m_quill)\r\nComments:\r\nName: Bo Oak (quill)\r\n"
     found, sources = download(

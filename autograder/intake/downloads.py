@@ -173,6 +173,7 @@ def _disputed(claims: Claims) -> set[str]:
 
 
 def _gather(lms: Lms, items: Items, claims: Claims) -> Download:
+    claims = {item: found for item, found in claims.items() if all(e.student for e in found)}
     disputed = set() if lms is Lms.GRADESCOPE else _disputed(claims)
     attempts = defaultdict(list)
     for item in sorted(claims.keys() - disputed):

@@ -8,7 +8,7 @@ MB = 2**20
 
 MAX_CODE_BYTES = 256 * 2**10  # the work and its siblings together, as UTF-8
 MAX_FILE_BYTES = 32 * MB  # one script or notebook, with its pictures
-MAX_NOTEBOOK_VALUES = 2_000_000  # in its JSON; each takes far more memory than its text
+MAX_NOTEBOOK_VALUES = 1_000_000  # in its JSON; each takes far more memory than its text
 MAX_UNPACKED_BYTES = 256 * MB  # all that is read, inner zips included
 MAX_FILES = 100_000  # at every depth; room for a zipped virtual environment
 MAX_OPENED_FILES = 500  # scripts, notebooks and zips

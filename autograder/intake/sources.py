@@ -50,7 +50,7 @@ def read_source(content: bytes, name: str) -> tuple[str, dict[str, str]]:
         if start.startswith(signature):
             raise Refusal(f"{name} is {kind}, not Python code or a notebook.")
     if start.startswith("{"):
-        cells = [_tidy(cell) for cell in _code_cells(text, name)]
+        cells = [_tidy(cell) for cell in _code_cells(text, name) if cell]
         check_code_size(name, cells)
         return join_cells(cells)
     if (b"\0" in content or "\ufffd" in text) and "def " not in text and "import " not in text:
