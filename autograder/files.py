@@ -1,7 +1,10 @@
 """Writing and fingerprinting files."""
 
 import hashlib
+import io
 import os
+import time
+from collections.abc import Mapping
 from pathlib import Path
 
 
@@ -22,3 +25,15 @@ def fingerprint(*parts: bytes) -> str:
         digest.update(len(part).to_bytes(8, "big"))
         digest.update(part)
     return digest.hexdigest()[:16]
+
+
+def zip_bytes(files: Mapping[str, bytes]) -> bytes:
+    import zipfile
+
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in files.items():
+            member = zipfile.ZipInfo(name, time.localtime()[:6])
+            member.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
+            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

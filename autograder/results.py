@@ -50,7 +50,7 @@ class CheckResult(Struct, omit_defaults=True):
     title: str
     kind: Kind
     public: bool
-    passed: bool | None  # None: not run, because the exercise had already hung or died
+    passed: bool | None  # None: not run, because of an earlier failure
     # For a hidden check this holds scored inputs, so it is for staff alone.
     evidence: Evidence | None = None
 
@@ -70,8 +70,8 @@ class ExerciseResult(Struct, kw_only=True):
     follow_through: list[str] = []  # helpers that the reference answered
     waiting_on: list[str] = []
     signature: str | None = None  # equal for students with the same unnamed wrong outputs
-    checks: list[CheckResult] = []  # before follow-through, if that did not raise the score
-    unaided: list[CheckResult] = []  # before follow-through, if that did
+    checks: list[CheckResult] = []
+    unaided: list[CheckResult] = []  # with follow-through: the checks as they were without it
 
 
 class Standing(Struct, kw_only=True):

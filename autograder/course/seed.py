@@ -50,6 +50,7 @@ def fingerprints(assignment: Assignment, seed: int) -> dict[str, str]:
         *sorted(assignment.private.parent.glob("*.py")),
         *sorted(ENGINE.glob("grading/*.py")),
         *sorted(ENGINE.glob("sandbox/*.py")),
+        *sorted(ENGINE.glob("kit/*.py")),
     ]
     return {
         "graders": fingerprint(*(path.read_bytes().replace(b"\r\n", b"\n") for path in graders)),

@@ -55,12 +55,13 @@ class Child:
         self._outgoing = outgoing
         self._output = Output()
         self._scopes: dict[str, Scope] = {}
-        self._current = ""
         self._reserve = bytes(MEMORY_RESERVE)  # room to report that memory has run out
 
     def serve(self) -> None:
         sys.stdout = sys.stderr = self._output
         sys.stdin = io.StringIO()
+        # So that even `default_rng()` with no seed gives the same grade every time.
+        vars(np.random.bit_generator)["randbits"] = random.getrandbits
         while True:
             match self._receive():
                 case Load() as load:
@@ -83,15 +84,15 @@ class Child:
 
     def _scope(self, name: str, helpers: list[str]) -> Scope:
         if name not in self._scopes:
-            asks: dict[str, Callable[..., Any]] = {each: partial(self._ask, each) for each in helpers}
+            asks: dict[str, Callable[..., Any]] = {
+                each: partial(self._ask, each) for each in helpers
+            }
             self._scopes[name] = Scope(self._program, name, asks, self._output.print)
         return self._scopes[name]
 
     def _run(self, calls: Calls) -> None:
-        if calls.name != self._current:
-            self._current = calls.name
-            random.seed(0)
-            np.random.seed(0)
+        random.seed(0)
+        np.random.seed(0)
         self._output.room = calls.output_characters
         scope = self._scope(calls.name, calls.helpers)
         for case in calls.cases:
@@ -101,7 +102,7 @@ class Child:
         arguments = [unpack(each) for each in packed]
         try:
             value = pack(scope.function()(*arguments, **keywords))
-            edited = [i for i, each in enumerate(arguments) if _differs(each, packed[i])]
+            edited = [i for i, each in enumerate(arguments) if differs(each, packed[i])]
             body = wire.encode(Returned(value, edited))
             if len(body) > wire.MAX_REPLY_BYTES:
                 raise TooLarge(f"{len(body):,} bytes")
@@ -123,7 +124,7 @@ class Child:
         return unpack(answer.value)
 
 
-def _differs(argument: Any, before: Any) -> bool:
+def differs(argument: Any, before: Any) -> bool:
     if not isinstance(argument, np.ndarray | list):
         return False
     try:

@@ -10,6 +10,8 @@ from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
 
+from msgspec import Struct
+
 PR_SET_PDEATHSIG = 1
 
 # Memory, clocks and the two pipes. Nothing opens, connects, starts, signals or traces.
@@ -27,6 +29,16 @@ class Confinement(StrEnum):
     NONE = "none"
     SECCOMP = "seccomp"
     SEATBELT = "seatbelt"
+
+
+class Plan(Struct):
+    """All that a fresh interpreter is told."""
+
+    confinement: Confinement
+    imports: tuple[str, ...]
+    memory_mb: int
+    parent: int
+    forks: bool
 
 
 def prepare(confinement: Confinement) -> Callable[[], None]:

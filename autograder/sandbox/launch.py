@@ -15,7 +15,8 @@ from typing import IO, Any
 from msgspec import json
 
 from autograder.sandbox import wire
-from autograder.sandbox.server import FORK, NUMBER, Plan
+from autograder.sandbox.confine import Plan
+from autograder.sandbox.wire import FORK, NUMBER
 
 BOOT = "import sys; sys.path += sys.argv[2:]; from autograder.sandbox.server import main; main()"
 # What an interpreter and NumPy need in order to start. All else is dropped: it may be secret.

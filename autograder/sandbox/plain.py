@@ -5,40 +5,18 @@ import numbers
 from collections import deque
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 import numpy as np
-from msgspec import Meta, Struct
+
+from autograder.sandbox.wire import MAX_DEPTH, Array, Items, Opaque, Plain
 
 MAX_ITEMS = 100_000
-MAX_DEPTH = 8
 
 
 class TooLarge(ValueError):
     pass
 
-
-class Array(Struct, tag=0, array_like=True):
-    kind: Literal["f", "i", "b"]
-    shape: Annotated[tuple[int, ...], Meta(max_length=MAX_DEPTH)]
-    data: bytes
-
-
-class Items(Struct, tag=1, array_like=True):
-    is_tuple: bool
-    items: list["Plain"]
-
-
-class Opaque(Struct, tag=2, array_like=True, frozen=True):
-    """Stands for any other object, by the name of its type."""
-
-    name: Annotated[str, Meta(max_length=80)]
-
-    def __repr__(self) -> str:
-        return f"<{self.name}>"
-
-
-Plain = None | bool | int | float | str | Array | Items | Opaque
 
 DTYPES = {"f": np.dtype("<f8"), "i": np.dtype("<i8"), "b": np.dtype("?")}
 KINDS: dict[str, Literal["f", "i", "b"]] = {"f": "f", "i": "i", "u": "i", "b": "b"}

@@ -8,7 +8,8 @@ from autograder.errors import InputError
 from autograder.sandbox import wire
 from autograder.sandbox.confine import Confinement
 from autograder.sandbox.launch import SandboxError
-from autograder.sandbox.session import Sandbox, Session, Value
+from autograder.sandbox.sandbox import Sandbox
+from autograder.sandbox.session import Session, Value
 from autograder.work import Work
 
 WAYS_ON = (

@@ -9,29 +9,18 @@ import os
 import signal
 import site
 import socket
-import struct
 import sys
 import warnings
 from collections.abc import Callable
 from typing import NoReturn
 
 import numpy as np
-from msgspec import Struct, json
+from msgspec import json
 
 from autograder.sandbox import confine, rules, wire
 from autograder.sandbox.child import Child
-from autograder.sandbox.confine import Confinement
-
-NUMBER = struct.Struct("<q")
-FORK = 0  # any other number on the control socket is a child to reap
-
-
-class Plan(Struct):
-    confinement: Confinement
-    imports: tuple[str, ...]
-    memory_mb: int
-    parent: int
-    forks: bool
+from autograder.sandbox.confine import Confinement, Plan
+from autograder.sandbox.wire import FORK, NUMBER
 
 
 def main() -> None:

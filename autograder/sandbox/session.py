@@ -1,9 +1,7 @@
 """The judge's end of the line to one student's code. It trusts nothing that comes back."""
 
 import contextlib
-import os
 import signal
-import sys
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,10 +9,10 @@ from typing import Any, Self
 
 from autograder.sandbox import wire
 from autograder.sandbox.confine import Confinement
-from autograder.sandbox.launch import ForkLauncher, Launcher, SandboxError
+from autograder.sandbox.launch import SandboxError
 from autograder.sandbox.plain import unpack
-from autograder.sandbox.server import Plan
-from autograder.sandbox.watchdog import Account, Gauge, Limits, Watch, Watchdog
+from autograder.sandbox.sandbox import Sandbox
+from autograder.sandbox.watchdog import Account, Gauge, Watch
 from autograder.sandbox.wire import Cause, Failed
 from autograder.work import Work
 
@@ -26,23 +24,6 @@ class Value:
 
 
 Outcome = Value | Failed
-
-
-class Sandbox:
-    """Hands out children that share one confinement and one set of limits."""
-
-    def __init__(
-        self, confinement: Confinement, imports: Sequence[str], limits: Limits, *, many: bool
-    ) -> None:
-        forks = many and sys.platform == "linux" and confinement is not Confinement.SEATBELT
-        plan = Plan(confinement, tuple(imports), limits.memory_mb, os.getpid(), forks)
-        self.confinement, self.imports, self.limits = confinement, list(imports), limits
-        self.launcher = ForkLauncher(plan) if forks else Launcher(plan)
-        self.watchdog = Watchdog(limits)
-
-    def close(self) -> None:
-        self.watchdog.close()
-        self.launcher.close()
 
 
 class Stopped(Exception):

@@ -7,8 +7,9 @@ the same verdicts as an idle one.
 import sys
 import threading
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
+from autograder.course import Limits
 from autograder.sandbox.launch import Process
 from autograder.sandbox.wire import Cause, Failed
 
@@ -17,17 +18,6 @@ if TYPE_CHECKING:
 
 TICK_SECONDS = 0.025
 CALLS_PER_EXERCISE = 10  # an exercise's calls may together take this many times one call's limit
-
-
-class Limits(Protocol):
-    @property
-    def cpu_seconds(self) -> float: ...
-    @property
-    def wall_seconds(self) -> float: ...
-    @property
-    def memory_mb(self) -> int: ...
-    @property
-    def output_characters(self) -> int: ...
 
 
 @dataclass

@@ -2,19 +2,46 @@
 
 import struct
 from enum import StrEnum
-from typing import IO, Annotated
+from typing import IO, Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
-from autograder.sandbox.plain import Plain
 from autograder.work import Work
 
 MAX_REPLY_BYTES = 1 << 20
 MAX_TEXT = 400
+MAX_DEPTH = 8
 HEADER = struct.Struct("<I")
 
+# The fork server is sent one number: FORK, or else a child to reap.
+NUMBER = struct.Struct("<q")
+FORK = 0
+
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
+
+
+class Array(Struct, tag=0, array_like=True):
+    kind: Literal["f", "i", "b"]
+    shape: Annotated[tuple[int, ...], Meta(max_length=MAX_DEPTH)]
+    data: bytes
+
+
+class Items(Struct, tag=1, array_like=True):
+    is_tuple: bool
+    items: list["Plain"]
+
+
+class Opaque(Struct, tag=2, array_like=True, frozen=True):
+    """Stands for any other object, by the name of its type."""
+
+    name: Annotated[str, Meta(max_length=80)]
+
+    def __repr__(self) -> str:
+        return f"<{self.name}>"
+
+
+Plain = None | bool | int | float | str | Array | Items | Opaque
 
 
 class Cause(StrEnum):
@@ -31,6 +58,17 @@ class Cause(StrEnum):
     DIED = "died"
 
 
+SUMMARIES = {
+    Cause.RAISED: "It raised {error}: {text}",
+    Cause.NOT_STARTED: "It still raises NotImplementedError.",
+    Cause.MISSING: "The file has no function of this name.",
+    Cause.SYNTAX: "Python cannot read the code: {text}",
+    Cause.REFUSED: "{text}",
+    Cause.TOO_LARGE: "It returned far too much: {text}.",
+    Cause.MEMORY: "It ran out of memory.",
+    Cause.TIMEOUT: "It was stopped. {text}",
+    Cause.DIED: "{text}",
+}
 FATAL = frozenset({Cause.MEMORY, Cause.TIMEOUT, Cause.DIED})
 
 
@@ -78,6 +116,9 @@ class Failed(Message, frozen=True):
     error: Text = ""  # the exception's type
     text: Text = ""
     line: int | None = None
+
+    def summary(self) -> str:
+        return SUMMARIES[self.cause].format(error=self.error, text=self.text).removesuffix(": ")
 
 
 class Printed(Message):

@@ -11,7 +11,7 @@ import numpy as np
 def sigmoid(z: np.ndarray | float) -> np.ndarray:
     """Return 1 / (1 + e^-z) for each entry, in the shape of z.
 
-    z is a single number or an array of any shape.
+    z is a single number, a vector or a matrix.
 
     Robust: right at z = -1000 and z = 1000; takes integer arrays; leaves z unchanged.
 

@@ -1,0 +1,59 @@
+"""Generates an assignment's public files, and finds what no longer fits its solution."""
+
+import doctest
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from autograder.authoring.stubs import make_stub, unlisted_exercises
+from autograder.course import Assignment
+from autograder.grading import numbers
+from autograder.grading.checks import collect
+from autograder.grading.reference_key import ReferenceKey
+from autograder.grading.variants import read_variants
+from autograder.text import listed
+
+
+@dataclass
+class Build:
+    outdated: dict[Path, str]  # generated files, with the text that they should have
+    problems: list[str]  # these would mislead students or misgrade them
+    leftovers: list[str]  # these are merely unused
+
+
+def plan_build(assignment: Assignment) -> Build:
+    stub = make_stub(assignment)
+    checks = collect(assignment, seed=0)
+    key = ReferenceKey(assignment, checks)
+    problems = [*key.prove(), *_wrong_examples(key)]
+    outdated = {} if _text(assignment.stub) == stub else {assignment.stub: stub}
+    fresh = numbers.render(key)
+    if not numbers.same_numbers(_text(assignment.numbers), fresh):
+        outdated[assignment.numbers] = fresh
+    mentions = {
+        "its solution": unlisted_exercises(assignment),
+        "checks": [check.exercise for check in checks],
+        "hints": list(assignment.hints),
+        "`uses`": [helper for each in assignment.exercises.values() for helper in each.uses],
+        "mistakes or right answers": [each.exercise for each in read_variants(assignment)],
+    }
+    strays = {name for names in mentions.values() for name in names} - set(assignment.helpers)
+    leftovers = [
+        f"{name} is not in assignment.toml, so it is neither handed out nor graded. It still "
+        f"stands in {listed(place for place, names in mentions.items() if name in names)}."
+        for name in sorted(strays)
+    ]
+    return Build(outdated, problems, leftovers)
+
+
+def _text(path: Path) -> str:
+    return path.read_text(encoding="utf-8") if path.exists() else ""
+
+
+def _wrong_examples(key: ReferenceKey) -> Iterator[str]:
+    for name in key.assignment.exercises:
+        docstring = getattr(key.reference, name).__doc__ or ""
+        test = doctest.DocTestParser().get_doctest(docstring, vars(key.reference), name, None, 0)
+        runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.NORMALIZE_WHITESPACE)
+        if runner.run(test, out=len).failed:
+            yield f"The example in the docstring of {name} is not what the reference gives."

@@ -1,0 +1,78 @@
+"""Made-up submissions, put together from the course's own right answers and mistakes."""
+
+import ast
+import random
+from collections.abc import Iterable, Iterator
+
+from autograder.authoring.stubs import BEGIN, END
+from autograder.course import Assignment
+from autograder.grading.variants import Variant, read_source, read_variants
+from autograder.results import Verdict
+
+MISTAKEN_SHARE = 1 / 3
+UNFINISHED_SHARE = 0.04
+
+
+class Composer:
+    """Writes the reference's file with some of its functions replaced."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        self.assignment = assignment
+        self.variants = [
+            each for each in read_variants(assignment) if each.exercise in assignment.exercises
+        ]
+        source, tree = read_source(assignment.solution)
+        lines = source.split("\n")
+        functions = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
+        starts = [min(n.lineno for n in (node, *node.decorator_list)) - 1 for node in functions]
+
+        def text(first: int, end: int | None) -> str:
+            return "\n".join(x for x in lines[first:end] if x.strip() not in (BEGIN, END)).strip()
+
+        self._head = text(0, starts[0])
+        # Each function, and whatever stands between it and the next.
+        self._pieces = [
+            (node.name, text(start, node.end_lineno), text(node.end_lineno or 0, end))
+            for node, start, end in zip(functions, starts, [*starts[1:], None], strict=True)
+        ]
+
+    def compose(self, variants: Iterable[Variant], bodies: dict[str, str] | None = None) -> str:
+        """`bodies` replaces whole functions by a few lines, such as a `raise`."""
+        chosen = {each.exercise: each for each in variants}
+        definitions = {name: each.definition for name, each in chosen.items()} | {
+            name: f"def {name}(*arguments):\n    {body}" for name, body in (bodies or {}).items()
+        }
+        head = self._head.split("\n")
+        preambles = dict.fromkeys(each.preamble for each in chosen.values())
+        extra = [x for text in preambles for x in text.split("\n") if x not in head or x[:1] == " "]
+        blocks = ["\n".join(head + extra)]
+        for name, definition, between in self._pieces:
+            blocks += [definitions.get(name, definition), between]
+        return "\n\n\n".join(filter(None, blocks)) + "\n"
+
+    def mixed_class(self, size: int, seed: int = 0, endless: float = 0.0) -> Iterator[str]:
+        """Distinct files: about a third have mistakes, and a share `endless` loop for ever."""
+        rng = random.Random(seed)
+        names = list(self.assignment.exercises)
+        right = [each for each in self.variants if each.verdict is Verdict.PASSED]
+        mistakes = [each for each in self.variants if each.verdict is not Verdict.PASSED]
+        # As in a real class, a few mistakes are common and most are rare.
+        rng.shuffle(mistakes)
+        weights = [1 / (rank + 3) for rank in range(len(mistakes))]
+        for number in range(1, size + 1):
+            chosen = [
+                rng.choice(options)
+                for name in names
+                if (options := [each for each in right if each.exercise == name])
+            ]
+            bodies = {}
+            if mistakes and rng.random() < MISTAKEN_SHARE:
+                chosen += rng.choices(mistakes, weights, k=rng.choice([1, 1, 2, 3]))
+            if rng.random() < UNFINISHED_SHARE:
+                unfinished = names[rng.randrange(len(names)) :]
+                bodies = dict.fromkeys(unfinished, "raise NotImplementedError")
+            if int(number * endless) > int((number - 1) * endless):
+                bodies[rng.choice(names)] = "while True:\n        pass"
+            yield f"# Made-up submission {number}, of model-written parts.\n" + self.compose(
+                chosen, bodies
+            )

@@ -1,0 +1,1 @@
+"""The judge: pytest checks, comparison, diagnosis and scoring. It never runs student code."""

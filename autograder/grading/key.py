@@ -1,0 +1,53 @@
+"""Where right answers come from: the reference for staff, and plain numbers in a handout."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from autograder.course import Assignment
+from autograder.errors import CourseError
+from autograder.grading.compare import Part
+from autograder.sandbox.wire import Failed
+
+if TYPE_CHECKING:
+    from autograder.grading.checks import Check
+    from autograder.grading.stand_in import Case
+
+
+@dataclass
+class Suspect:
+    """A mistake, by what it makes of each case."""
+
+    id: str
+    advice: str
+    outputs: dict[str, list[Part] | Failed]
+    fails: set[str]  # ids of cases
+    listed: bool = True  # False: made by changing the reference's arguments
+
+
+class Key(ABC):
+    def __init__(self, assignment: Assignment) -> None:
+        self.assignment = assignment
+        self.cases: dict[str, list[Case]] = {}
+
+    @abstractmethod
+    def recall(self, slot: str, check: "Check", compute: Callable[[Any], Any]) -> Any:
+        """What `compute` makes of the reference function of the check's exercise."""
+
+    @abstractmethod
+    def parameters(self, exercise: str) -> list[str]: ...
+
+    @abstractmethod
+    def suspects(self, exercise: str) -> list[Suspect]: ...
+
+    @property
+    @abstractmethod
+    def hidden_checks(self) -> dict[str, int]:
+        """How many of each kind there are, which is all that a handout knows of them."""
+
+    def stale(self) -> CourseError:
+        return CourseError(
+            f"{self.assignment.numbers} does not fit the public checks. Students: take a fresh "
+            "copy of the handout. Authors: run `logitlab build`."
+        )

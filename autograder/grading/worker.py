@@ -1,0 +1,63 @@
+"""What a worker process does: keep one judge warm, and grade what it is sent."""
+
+import atexit
+import contextlib
+import io
+import tempfile
+import threading
+import zipfile
+from pathlib import Path
+
+import msgspec
+
+from autograder.course import Course
+from autograder.errors import InputError
+from autograder.grading.job import Job, fault
+from autograder.grading.judge import Judge, staff_judge
+from autograder.results import Result
+from autograder.sandbox.launch import SandboxError
+from autograder.work import Work
+
+TRIES = 3
+
+
+class Worker:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()  # a cluster's worker may have several threads
+        self._stack = contextlib.ExitStack()
+        self._current: tuple[Job, Judge] | None = None
+        atexit.register(self._reset)
+
+    def grade(self, job: Job, works: list[tuple[str, Work]]) -> bytes:
+        with self._lock:
+            return msgspec.msgpack.encode([self._grade(job, *each) for each in works])
+
+    def _grade(self, job: Job, student: str, work: Work) -> Result:
+        for _ in range(TRIES):
+            try:
+                return self._judge(job).grade(student, work)
+            except InputError:
+                raise
+            except Exception as error:
+                problem = str(error) if isinstance(error, SandboxError) else repr(error)
+                self._reset()
+        return fault(job, student, work, problem)
+
+    def _judge(self, job: Job) -> Judge:
+        if self._current is None or self._current[0] != job:
+            self._reset()
+            root = Path(job.root)
+            if job.archive:
+                root = Path(self._stack.enter_context(tempfile.TemporaryDirectory())).resolve()
+                zipfile.ZipFile(io.BytesIO(job.archive)).extractall(root)
+            assignment = Course(root).assignment(job.assignment)
+            judge = staff_judge(assignment, job.seed, confined=job.confined)
+            self._current = job, self._stack.enter_context(judge)
+        return self._current[1]
+
+    def _reset(self) -> None:
+        self._current = None
+        self._stack.close()
+
+
+WORKER = Worker()

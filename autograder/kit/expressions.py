@@ -1,0 +1,127 @@
+"""Reads one line of algebra as data. The text is never evaluated, by Python or by SymPy."""
+
+import ast
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+
+MAX_CHARACTERS = 400
+MAX_DEPTH = 50
+
+CONSTANTS = {"e": np.e, "pi": np.pi}
+FUNCTIONS: dict[str, Callable[[Any], Any]] = {
+    "exp": np.exp,
+    "sqrt": np.sqrt,
+    "log": np.log,
+    "ln": np.log,
+    "sigmoid": lambda z: 1 / (1 + np.exp(-z)),
+}
+OPERATORS: dict[type, Callable[..., Any]] = {
+    ast.Add: np.add,
+    ast.Sub: np.subtract,
+    ast.Mult: np.multiply,
+    ast.Div: np.divide,
+    ast.Pow: np.power,
+    ast.USub: np.negative,
+    ast.UAdd: np.positive,
+}
+# What word processors and slides put in place of the plain signs.
+SPELLINGS = str.maketrans(
+    {"^": "**", "−": "-", "–": "-", "×": "*", "·": "*", "²": "**2", "σ": "sigmoid", "π": "pi"}
+    | {"[": "(", "]": ")"}
+)
+TOKEN = re.compile(r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|[A-Za-z_]\w*|\*\*|\S", re.ASCII)
+
+
+class Unreadable(ValueError):
+    def __init__(self, problem: str, mistake: str = "unreadable-line") -> None:
+        super().__init__(problem)
+        self.mistake = mistake
+
+
+class Expression:
+    def __init__(self, text: str, symbols: Mapping[str, Any]) -> None:
+        """Raises Unreadable, with words that follow "Line 2 ..."."""
+        if len(text) > MAX_CHARACTERS:
+            raise Unreadable(f"is longer than {MAX_CHARACTERS} characters.")
+        tokens = TOKEN.findall(text.translate(SPELLINGS))
+        _vet(tokens, symbols)
+        try:
+            self._tree = ast.parse(" ".join(tokens), mode="eval").body
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            raise Unreadable("is not an expression. Check its brackets and signs.") from error
+        with np.errstate(all="ignore"):
+            self.values = _evaluate(self._tree, {**CONSTANTS, **symbols}, 0)
+
+    @property
+    def symbols(self) -> set[str]:
+        return _symbols(self._tree)
+
+    @property
+    def operations(self) -> int:
+        return sum(
+            isinstance(node, ast.BinOp | ast.Call | ast.USub) for node in ast.walk(self._tree)
+        )
+
+    @property
+    def has_symbolic_exponent(self) -> bool:
+        for node in ast.walk(self._tree):
+            match node:
+                case ast.BinOp(_, ast.Pow(), power) | ast.Call(ast.Name("exp"), [power]):
+                    if _symbols(power):
+                        return True
+        return False
+
+
+def _symbols(tree: ast.expr) -> set[str]:
+    names = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    return names - CONSTANTS.keys() - FUNCTIONS.keys()
+
+
+def _vet(tokens: list[str], symbols: Mapping[str, Any]) -> None:
+    known = {*symbols, *CONSTANTS}
+    run_together = re.compile(f"(?:{'|'.join(known | FUNCTIONS.keys())}){{2,4}}")
+    for token, following in zip(tokens, [*tokens[1:], ""], strict=False):
+        is_number = token[0] in "0123456789" or (token[0] == "." and len(token) > 1)
+        if token == "=":
+            raise Unreadable("holds `=`. Write only the right-hand side.", "equals-sign")
+        if token in FUNCTIONS:
+            if following != "(":
+                raise Unreadable(f"needs brackets after `{token}`.")
+        elif is_number or token in known or token == ")":
+            if following == "(" or following[:1].isalnum():
+                raise Unreadable(
+                    f"lacks a `*` between `{token}` and `{following}`.", "missing-times"
+                )
+        elif run_together.fullmatch(token):
+            raise Unreadable(f"lacks a `*` inside `{token}`.", "missing-times")
+        elif token.isidentifier():
+            allowed = ", ".join([*symbols, *CONSTANTS, *FUNCTIONS])
+            raise Unreadable(f"uses `{token}`. You may use: {allowed}.", "unknown-symbol")
+        elif token not in ("+", "-", "*", "/", "**", "("):
+            raise Unreadable(f"holds {token!r}, which is not part of the notation.")
+
+
+def _evaluate(node: ast.expr, values: Mapping[str, Any], depth: int) -> Any:
+    """All in floats, so that no number can take long to compute."""
+    if depth > MAX_DEPTH:
+        raise Unreadable("is nested too deeply.")
+    match node:
+        case ast.Constant(int() | float() as number):
+            return np.float64(str(number))
+        case ast.Name(name) if name in values:
+            return values[name]
+        case ast.Call(ast.Name(name), [argument], []) if name in FUNCTIONS:
+            function, operands = FUNCTIONS[name], [argument]
+        case ast.BinOp(left, operator, right) if type(operator) in OPERATORS:
+            function, operands = OPERATORS[type(operator)], [left, right]
+        case ast.UnaryOp(sign, operand) if type(sign) in OPERATORS:
+            function, operands = OPERATORS[type(sign)], [operand]
+        case _:
+            raise Unreadable("is not an expression. Check its brackets and signs.")
+    result = function(*(_evaluate(each, values, depth + 1) for each in operands))
+    if np.isinf(result).all():
+        raise Unreadable("holds a number that is too large, or divides by zero.", "too-large")
+    return result

@@ -1,0 +1,113 @@
+"""The self-check's screen: progress by exercise, then the one thing to mend first."""
+
+from collections.abc import Iterator, Mapping
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.text import Text
+
+from autograder.results import Evidence, ExerciseResult, Result, Verdict
+from autograder.text import counted, listed, printable
+
+STYLES = {
+    Verdict.PASSED: "green",
+    Verdict.FRAGILE: "yellow",
+    Verdict.NOT_STARTED: "dim",
+    Verdict.WAITING: "cyan",
+}
+BAR_WIDTH = 20
+OUTPUT_LINES = 8
+
+
+def evidence_lines(evidence: Evidence) -> Iterator[tuple[str, str]]:
+    parts = {"call": evidence.call, "got": evidence.got, "expected": evidence.expected}
+    return ((label, text) for label, text in parts.items() if text)
+
+
+def first_to_mend(result: Result) -> str | None:
+    """What is begun, or holds others up, comes before what is not yet started."""
+    awaited = {name for each in result.exercises.values() for name in each.waiting_on}
+    failing = {
+        name: each.status is Verdict.NOT_STARTED and name not in awaited
+        for name, each in result.exercises.items()
+        if each.status not in (Verdict.PASSED, Verdict.WAITING)
+    }
+    waiting = (name for name, each in result.exercises.items() if each.waiting_on)
+    return min(failing, key=failing.__getitem__) if failing else next(waiting, None)
+
+
+def show_progress(console: Console, result: Result) -> None:
+    passed = sum(each.status is Verdict.PASSED for each in result.exercises.values())
+    filled = BAR_WIDTH * passed // len(result.exercises)
+    console.print(
+        Text.assemble(
+            (result.assignment, "bold"),
+            "  [",
+            ("#" * filled, "green"),
+            ("." * (BAR_WIDTH - filled), "dim"),
+            f"]  {passed} of {len(result.exercises)} pass  ",
+            (printable(result.file), "dim"),
+        )
+    )
+
+
+def show_check(console: Console, result: Result, hidden: Mapping[str, int]) -> None:
+    show_progress(console, result)
+    width = max(map(len, result.exercises))
+    table = Text("\n")
+    for name, each in result.exercises.items():
+        status = f"waiting on {listed(each.waiting_on)}" if each.waiting_on else each.status.value
+        table.append(f"  {name:<{width}}  ").append(f"{status}\n", STYLES.get(each.status, "red"))
+    console.print(table)
+    if name := first_to_mend(result):
+        _show_details(console, name, result.exercises[name], result.source)
+    else:
+        console.print("Every public check passes.", style="bold green")
+        console.print(not_the_grade(hidden))
+        console.print(_prose(f"Next: `logitlab submit {result.assignment}`"))
+
+
+def not_the_grade(hidden: Mapping[str, int]) -> str:
+    kinds = {
+        "formula": "of the answers themselves, on inputs and properties that you have not seen",
+        "robust": "of the docstrings' Robust demands",
+    }
+    remaining = [f"{counted(n, 'hidden check')} {kinds[kind]}" for kind, n in hidden.items() if n]
+    return f"This is not your grade. Grading adds {', and '.join(remaining)}."
+
+
+def _show_details(console: Console, name: str, exercise: ExerciseResult, source: str) -> None:
+    def indented(text: Text) -> None:
+        console.print(Padding(text, (0, 0, 0, 2), expand=False))
+
+    is_new = exercise.status is Verdict.NOT_STARTED
+    console.print(f"{'Start with' if is_new else 'Mend first:'} {name}", style="bold")
+    evidence = None if is_new else exercise.evidence
+    if not is_new:
+        indented(_prose(exercise.message))
+    lines = source.split("\n")
+    if exercise.line and 0 < exercise.line <= len(lines):
+        indented(
+            Text(printable(f"line {exercise.line}: {lines[exercise.line - 1].strip()}"), "dim")
+        )
+    if evidence:
+        console.print()
+        failed = next((check.title for check in exercise.checks if check.passed is False), "")
+        shown = "" if evidence.problem in exercise.message else evidence.problem
+        for label, text in [("check", failed), *evidence_lines(evidence), ("", shown)]:
+            if text:  # left to the terminal to wrap, so that a call can be copied whole
+                line = Text.assemble((f"  {label:<9}", "dim"), printable(text))
+                console.print(line, soft_wrap=True)
+    if exercise.output:
+        console.print("\n  It printed:", style="dim")
+        printed = exercise.output.splitlines()
+        more = ["..."] if len(printed) > OUTPUT_LINES else []
+        indented(Text(printable("\n".join(printed[:OUTPUT_LINES] + more))))
+    console.print()
+    console.print(_prose(f"Next: {exercise.next_step}"))
+
+
+def _prose(sentences: str) -> Text:
+    text = Text(printable(sentences))
+    text.highlight_regex(r"`[^`]+`", "cyan")
+    return text
