@@ -45,6 +45,7 @@ class Ledger:
         notes = [*student.handin.notes, *record.file_notes, *student.notes]
         record.notes = list(dict.fromkeys(notes))
         record.name, record.standing, record.layout = student.name, standing, self._layout
+        record.page = stored.page if stored else ""
         if record != stored or not self._store.page_path(student.id).exists():
             self._store.save(record, feedback_page(record, self._title).encode())
         self._count(student, record, standing)

@@ -103,7 +103,8 @@ def _grade(
     with closing(results):
         for result in results:
             planned = waiting.pop(result.student)
-            result.notes, result.fingerprints = planned.notes, planned.fingerprints
+            result.notes = [*planned.notes, *result.notes]
+            result.fingerprints = planned.fingerprints
             ledger.enter(students[result.student], result)
             advance()
             graded += 1
