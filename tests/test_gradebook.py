@@ -159,6 +159,11 @@ def test_a_column_is_chosen_by_title_heading_or_id(read, choice):
     assert read(CANVAS, choice).maximum == 10
 
 
+def test_a_roster_may_keep_names_under_student(read):
+    found = read("Student,ID\nSam Lee,007\nSam Lee,008\n").seats
+    assert [seat.label for seat in found] == ["Sam Lee (007)", "Sam Lee (008)"]
+
+
 def test_an_id_that_became_a_decimal_is_still_the_id(read):
     seat = read(CANVAS.replace(",11,007", ",11.0,007")).seats[0]
     assert seat.ids[:2] == seat.cells[1:3] == ["11", "007"]

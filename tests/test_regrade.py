@@ -59,6 +59,7 @@ def test_one_late_file_keeps_every_other_row(desk):
     desk.write({"eve.py": PARTLY})
     shown = desk.grade("eve.py")
     assert "Ran the graders on 1 submission." in shown
+    assert "Kept 4 earlier submissions" in shown
     assert "eve: from not submitted to 60, as the submission changed." in shown
     assert desk.grades("total", "status") == before | {"eve": "60|graded"}
     assert desk.table("out/upload.csv")[-1] == ["eve", "", "60"]
@@ -166,8 +167,8 @@ def test_a_grader_fault_is_no_zero_and_is_tried_again(desk):
     assert "our own bug" in desk.grade("class", status=1)
     assert desk.grades("half", "total", "final", "status")["cy"] == "|||grader fault"
     (desk.root / "outage").unlink()
-    assert "Ran the graders on 1 submission." in desk.grade("class")
-    assert desk.grades("status")["cy"] == "graded"
+    assert "Ran the graders on 1 submission." in desk.grade("class/ann.py")
+    assert desk.grades("status", "notes")["cy"] == "graded|"
 
 
 def test_a_full_disk_is_named_and_damages_nothing(desk):

@@ -29,7 +29,7 @@ class Adjustment(Struct, kw_only=True, omit_defaults=True):
     student: str = ""  # as the sheet has it
     where: str = ""  # the file and row, for messages
     due: datetime | None = None
-    extra_days: float = 0
+    extra_days: float = 0.0
     excused: bool = False
     score: float | None = None  # replaces the final score
     comment: str = ""
@@ -82,7 +82,7 @@ def _parse(cells: dict[str, str], where: str, max_score: float) -> Adjustment:
         student=cells["student"],
         where=where,
         due=parse_time(due, deadline=True) if due else None,
-        extra_days=days or 0,
+        extra_days=days or 0.0,
         excused=plain(cells["excused"]) in YES,
         score=_score(cells["score"]) if cells["score"] else None,
         comment=cells["comment"].replace("\r\n", "\n"),

@@ -24,8 +24,8 @@ class Lateness(Struct, frozen=True):
 class Policy(Struct, frozen=True, kw_only=True):
     due: datetime | None = None
     timezone: str | None = None  # of every time that does not name its own
-    late_penalty: float = 0  # per cent of the maximum, for each day begun
-    grace: float = 0  # minutes
+    late_penalty: float = 0.0  # per cent of the maximum, for each day begun
+    grace: float = 0.0  # minutes
     late_mark_days: int = 0  # what an LMS's late mark counts as, when it comes with no time
 
     def due_for(self, adjustment: Adjustment) -> datetime | None:

@@ -55,6 +55,7 @@ def grade_class(options: Options) -> Summary:
         files=files,
         statuses=Counter(mark.status for mark in ledger.marks.values()),
         graded=graded,
+        carried=sum(not (each.entry or each.handin.absent) for each in students.values()),
         concerns=ledger.concerns,
         attention=attention,
         moved=moved,
@@ -103,9 +104,10 @@ def _grade(
     with closing(results):
         for result in results:
             planned = waiting.pop(result.student)
-            result.notes = [*planned.notes, *result.notes]
-            result.fingerprints = planned.fingerprints
-            ledger.enter(students[result.student], result)
+            student = students[result.student]
+            student.notes += result.notes  # the grader's own notes hold for this run alone
+            result.notes, result.fingerprints = planned.notes, planned.fingerprints
+            ledger.enter(student, result)
             advance()
             graded += 1
     return graded

@@ -25,6 +25,7 @@ class Summary:
     files: list[str]
     statuses: Counter[Status]
     graded: int  # in this run
+    carried: int  # submissions known only from earlier runs
     concerns: list[tuple[str, str]]  # a sentence, and who it is about
     attention: list[str]
     moved: list[str]
@@ -59,6 +60,8 @@ def print_summary(summary: Summary) -> None:
     students = counted(summary.statuses.total(), "student")
     say(f"{summary.title}: {students} ({', '.join(counts)}).", "bold")
     say(f"Ran the graders on {counted(summary.graded, 'submission')}.")
+    if summary.carried:
+        say(f"Kept {counted(summary.carried, 'earlier submission')} that this run was not given.")
     lists = {
         "Needs attention": [*_grouped(summary.concerns), *summary.attention],
         "Scores that moved": summary.moved,

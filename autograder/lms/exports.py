@@ -163,7 +163,11 @@ def _roster(sheet: Sheet, wanted: Wanted) -> Gradebook:
     ids = sheet.columns(*IDS) or sheet.columns(*NAMES)
     if not ids:
         raise InputError(f"{sheet.path} needs a column such as student, ID, username or email.")
-    caseless, name_of = sheet.columns(*CASELESS_IDS), _names(sheet, *NAMES)
+    # Beside other ids, a "student" column may well hold names.
+    names: tuple[str, ...] = NAMES
+    if ids[1:] and ids[0] == sheet.column("student") and any(" " in r[ids[0]] for r in sheet.rows):
+        ids, names = [*ids[1:], ids[0]], (*NAMES, "student")
+    caseless, name_of = sheet.columns(*CASELESS_IDS), _names(sheet, *names)
     titles = [wanted.choice] if wanted.choice else [*wanted.names, "grade", "score"]
     width = len(sheet.header)
     at = sheet.column(*titles)

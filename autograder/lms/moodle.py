@@ -1,6 +1,7 @@
 """Moodle's offline grading worksheet, whose headings are in the teacher's language."""
 
 import re
+import string
 from datetime import datetime
 
 from autograder.errors import InputError
@@ -36,7 +37,8 @@ def is_heading(heading: str) -> bool:
 def is_worksheet(sheet: Sheet) -> bool:
     if sheet.columns(*GRADED) or (sheet.columns(*IDENTIFIER) and sheet.columns(*MAXIMUM)):
         return True
-    return bool(_times(sheet)) and all(PARTICIPANT.fullmatch(row[0]) for row in sheet.rows)
+    prefixes = {row[0].rstrip(string.digits) for row in sheet.rows}
+    return bool(_times(sheet)) and len(prefixes) == 1 and "" not in prefixes
 
 
 def _times(sheet: Sheet) -> tuple[int, int, str] | None:
