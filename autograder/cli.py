@@ -38,6 +38,8 @@ def parse(words: list[str]) -> argparse.Namespace:
     parser.add_argument("--course", type=Path, metavar="DIR", help=course_help)
     choices = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
+        if not (Path(__file__).parent / "commands" / f"{name}.py").exists():
+            continue  # the handout's engine has only the students' commands
         command = choices.add_parser(name, help=summary, description=summary)
         if name in words:
             module = importlib.import_module(f"autograder.commands.{name}")

@@ -7,3 +7,7 @@ class InputError(Exception):
 
 class CourseError(InputError):
     """A fault in the course's own files, which an author has to mend."""
+
+
+class SandboxUnavailable(InputError):
+    """Student code cannot be confined on this machine."""

@@ -37,3 +37,9 @@ def zip_bytes(files: Mapping[str, bytes]) -> bytes:
             member.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
             archive.writestr(member, content, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
+
+
+def zip_holds(path: Path, member: str) -> bool:
+    import zipfile
+
+    return zipfile.is_zipfile(path) and zipfile.Path(path, member).exists()

@@ -1,11 +1,15 @@
 """Made-up submissions, put together from the course's own right answers and mistakes."""
 
 import ast
+import json
 import random
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
-from autograder.authoring.stubs import BEGIN, END
+from autograder.authoring.stubs import BEGIN, END, make_stub
 from autograder.course import Assignment
+from autograder.errors import InputError
+from autograder.files import zip_bytes
 from autograder.grading.variants import Variant, read_source, read_variants
 from autograder.results import Verdict
 
@@ -76,3 +80,44 @@ class Composer:
             yield f"# Made-up submission {number}, of model-written parts.\n" + self.compose(
                 chosen, bodies
             )
+
+
+def as_notebook(source: str) -> str:
+    cells = [
+        {
+            "cell_type": "code",
+            "metadata": {},
+            "source": text,
+            "outputs": [],
+            "execution_count": None,
+        }
+        for text in source.split("\n\n\n")
+    ]
+    return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4})
+
+
+def write_class(assignment: Assignment, folder: Path, size: int) -> None:
+    """A class as it really arrives: scripts, notebooks and zips, and a few accidents."""
+    marker = folder / ".made-up"
+    if folder.exists() and not marker.exists():
+        raise InputError(f"{folder} exists, and is not an earlier demo's. Choose another --out.")
+    folder.mkdir(parents=True, exist_ok=True)
+    for name in marker.read_text(encoding="utf-8").split() if marker.exists() else []:
+        (folder / Path(name).name).unlink(missing_ok=True)
+    files = {}
+    sources = Composer(assignment).mixed_class(size, endless=1 / 150)
+    for number, source in enumerate(sources, 1):
+        student = f"student-{number:03}"
+        if number % 90 == 0:
+            files[f"{student}.py"] = make_stub(assignment).encode()
+        elif number % 130 == 0:
+            files[f"{student}.ipynb"] = as_notebook(source)[:500].encode()
+        elif number % 5 == 0:
+            files[f"{student}.ipynb"] = as_notebook(source).encode()
+        elif number % 7 == 0:
+            files[f"{student}.zip"] = zip_bytes({f"work/{assignment.stub.name}": source.encode()})
+        else:
+            files[f"{student}.py"] = source.encode()
+    marker.write_text("\n".join(files), encoding="utf-8")
+    for name, content in files.items():
+        (folder / name).write_bytes(content)

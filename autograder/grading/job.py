@@ -29,7 +29,7 @@ def begin(parent: int) -> None:
 def run(job: Job, works: list[tuple[str, Work]]) -> bytes:
     from autograder.grading.worker import WORKER
 
-    return WORKER.grade(job, works)
+    return WORKER.grade_batch(job, works)
 
 
 def fault(job: Job, student: str, work: Work, problem: str) -> Result:

@@ -4,7 +4,6 @@ import contextlib
 from collections.abc import Iterator
 
 from autograder.course import Assignment
-from autograder.errors import CourseError
 from autograder.grading.attempt import Attempt, attempt_all
 from autograder.grading.checks import Check, collect
 from autograder.grading.key import Key
@@ -182,9 +181,10 @@ def staff_judge(
     confinement = probe.native_confinement() if confined else Confinement.NONE
     with contextlib.closing(open_sandbox(assignment, confinement, many=True)) as sandbox:
         key = ReferenceKey(assignment, collect(assignment, seed))
-        if (problems := key.prove()) and strict:
-            listing = "".join(f"\n  {problem}" for problem in problems)
-            raise CourseError(f"{assignment.name} cannot be graded:{listing}")
+        if strict:
+            key.require_proof()
+        else:
+            key.prove()
         if confined:
             probe.prove(sandbox)
         reference = Work("reference", assignment.solution.read_text(encoding="utf-8-sig"))

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from autograder.course import Assignment
+from autograder.errors import CourseError
 from autograder.grading.attempt import Attempt, attempt_all
 from autograder.grading.checks import KINDS, Check
 from autograder.grading.key import Key, Suspect
@@ -81,6 +82,11 @@ class ReferenceKey(Key):
             if attempt.edit:
                 problems.append(f"The reference's {name} changes its arguments.")
         return problems
+
+    def require_proof(self) -> None:
+        if problems := self.prove():
+            listing = "".join(f"\n  {problem}" for problem in problems)
+            raise CourseError(f"{self.assignment.name} cannot be graded:{listing}")
 
     @property
     def hidden_checks(self) -> dict[str, int]:

@@ -76,7 +76,7 @@ Guess = tuple[str, str, Callable[[Pair], Any]]
 def _reshapings(pairs: list[Pair]) -> Iterator[Guess]:
     yield "transposed", "is transposed. Which axis should be the rows?", lambda p: p.base.T
     if all(pair.got.size == pair.base.size for pair in pairs):
-        words = "has the right numbers in the wrong shape. Look for an axis of length 1 too many or too few."
+        words = "has the right numbers in the wrong shape. Was an axis added or dropped?"
         yield "wrong-shape", words, lambda p: p.base.reshape(p.got.shape)
     if all(pair.got.size == 1 for pair in pairs):
         for verb, reduce in (("averaged", np.mean), ("added up", np.sum)):

@@ -24,16 +24,14 @@ VERDICT_OF = {
 }
 NEXT_STEPS = {
     Cause.MISSING: "Copy its stub from the handout, and keep the name as it is.",
-    Cause.NOT_STARTED: "Replace the `raise` line with your code. For a nudge: `logitlab hint {name}`.",
+    Cause.NOT_STARTED: "Replace the `raise` line with your code.\nStuck? `logitlab hint {name}`",
     Cause.SYNTAX: "Mend the marked line, or the one before it.",
-    Cause.REFUSED: "Write the function without it. Experiments elsewhere in the file may use anything.",
+    Cause.REFUSED: "Write the function without it. Experiments elsewhere may use anything.",
     Cause.TIMEOUT: "Look for a loop whose condition never changes, or for a wait.",
     Cause.MEMORY: "Look for a list or an array that keeps growing.",
     Cause.DIED: "A function must return its result, and never end the program.",
 }
-USUAL_STEP = (
-    "Work this call through by hand, and compare each step. For a nudge: `logitlab hint {name}`."
-)
+USUAL_STEP = "Work this call through by hand, and compare each step.\nStuck? `logitlab hint {name}`"
 HIDDEN_STEP = (
     "Reread the docstring: each demand in it is checked, on other inputs than the public ones."
 )
@@ -154,7 +152,7 @@ def _in_general(failure: Failed | None) -> str:
     known = {
         Cause.TIMEOUT: " It ran out of time there.",
         Cause.MEMORY: " It ran out of memory there.",
-        Cause.REFUSED: " It needs an import, a file or a thread that graded code may not use.",
+        Cause.REFUSED: " It needs an import, a file or a thread that is not allowed.",
     }
     return known.get(failure.cause, " It gave no result there.") if failure else ""
 

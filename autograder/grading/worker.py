@@ -26,13 +26,13 @@ class Worker:
         self._lock = threading.Lock()  # a cluster's worker may have several threads
         self._stack = contextlib.ExitStack()
         self._current: tuple[Job, Judge] | None = None
-        atexit.register(self._reset)
+        atexit.register(self.close)
 
-    def grade(self, job: Job, works: list[tuple[str, Work]]) -> bytes:
+    def grade_batch(self, job: Job, works: list[tuple[str, Work]]) -> bytes:
         with self._lock:
-            return msgspec.msgpack.encode([self._grade(job, *each) for each in works])
+            return msgspec.msgpack.encode([self.grade(job, *each) for each in works])
 
-    def _grade(self, job: Job, student: str, work: Work) -> Result:
+    def grade(self, job: Job, student: str, work: Work) -> Result:
         for _ in range(TRIES):
             try:
                 return self._judge(job).grade(student, work)
@@ -40,12 +40,12 @@ class Worker:
                 raise
             except Exception as error:
                 problem = str(error) if isinstance(error, SandboxError) else repr(error)
-                self._reset()
+                self.close()
         return fault(job, student, work, problem)
 
     def _judge(self, job: Job) -> Judge:
         if self._current is None or self._current[0] != job:
-            self._reset()
+            self.close()
             root = Path(job.root)
             if job.archive:
                 root = Path(self._stack.enter_context(tempfile.TemporaryDirectory())).resolve()
@@ -55,7 +55,7 @@ class Worker:
             self._current = job, self._stack.enter_context(judge)
         return self._current[1]
 
-    def _reset(self) -> None:
+    def close(self) -> None:
         self._current = None
         self._stack.close()
 

@@ -33,6 +33,11 @@ def is_untouched(source: str, functions: Collection[str]) -> bool:
     return all(stub for name, stub in definitions(source) if name in functions)
 
 
+def unstarted(source: str, functions: Collection[str]) -> list[str]:
+    last = dict(definitions(source))
+    return [name for name in functions if last.get(name)]
+
+
 def definitions(source: str) -> Iterator[tuple[str, bool]]:
     """Each top-level function, and whether it is a stub."""
     found = list(DEFINITION.finditer(source))

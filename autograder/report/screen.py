@@ -59,8 +59,13 @@ def show_check(console: Console, result: Result, hidden: Mapping[str, int]) -> N
         status = f"waiting on {listed(each.waiting_on)}" if each.waiting_on else each.status.value
         table.append(f"  {name:<{width}}  ").append(f"{status}\n", STYLES.get(each.status, "red"))
     console.print(table)
+    if result.siblings:
+        files = printable(listed(f"{name}.py" for name in result.siblings))
+        console.print(_prose(f"It imports {files}: hand that in too. `logitlab submit` does.\n"))
     if name := first_to_mend(result):
-        _show_details(console, name, result.exercises[name], result.source)
+        is_new = result.exercises[name].status is Verdict.NOT_STARTED
+        console.print(f"{'Start with' if is_new else 'Mend first:'} {name}", style="bold")
+        show_details(console, result.exercises[name], result.source)
     else:
         console.print("Every public check passes.", style="bold green")
         console.print(not_the_grade(hidden))
@@ -76,20 +81,20 @@ def not_the_grade(hidden: Mapping[str, int]) -> str:
     return f"This is not your grade. Grading adds {', and '.join(remaining)}."
 
 
-def _show_details(console: Console, name: str, exercise: ExerciseResult, source: str) -> None:
+def show_details(
+    console: Console, exercise: ExerciseResult, source: str, *, numbered: bool = True
+) -> None:
     def indented(text: Text) -> None:
         console.print(Padding(text, (0, 0, 0, 2), expand=False))
 
     is_new = exercise.status is Verdict.NOT_STARTED
-    console.print(f"{'Start with' if is_new else 'Mend first:'} {name}", style="bold")
     evidence = None if is_new else exercise.evidence
     if not is_new:
         indented(_prose(exercise.message))
     lines = source.split("\n")
     if exercise.line and 0 < exercise.line <= len(lines):
-        indented(
-            Text(printable(f"line {exercise.line}: {lines[exercise.line - 1].strip()}"), "dim")
-        )
+        place = f"line {exercise.line}" if numbered else "at"
+        indented(Text(printable(f"{place}: {lines[exercise.line - 1].strip()}"), "dim"))
     if evidence:
         console.print()
         failed = next((check.title for check in exercise.checks if check.passed is False), "")

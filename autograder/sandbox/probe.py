@@ -4,7 +4,7 @@ import inspect
 import sys
 from collections.abc import Sequence
 
-from autograder.errors import InputError
+from autograder.errors import SandboxUnavailable
 from autograder.sandbox import wire
 from autograder.sandbox.confine import Confinement
 from autograder.sandbox.launch import SandboxError
@@ -21,7 +21,7 @@ WAYS_ON = (
 def native_confinement() -> Confinement:
     known = {"linux": Confinement.SECCOMP, "darwin": Confinement.SEATBELT}
     if sys.platform not in known:
-        raise InputError(f"There is no sandbox for this system. {WAYS_ON}")
+        raise SandboxUnavailable(f"There is no sandbox for this system. {WAYS_ON}")
     return known[sys.platform]
 
 
@@ -52,7 +52,7 @@ def faults(a_file: str) -> Sequence[str]:
 
 
 def prove(sandbox: Sandbox) -> None:
-    """Raises InputError unless a child is shown to be confined, and still able to compute."""
+    """Raises SandboxUnavailable unless a child is shown to be confined, and still able to compute."""
     work = Work("probe", inspect.getsource(faults))
     try:
         with Session(sandbox, work, ["faults"], polite=False) as session:
@@ -64,4 +64,4 @@ def prove(sandbox: Sandbox) -> None:
     except SandboxError as error:
         problem = str(error)
     if problem:
-        raise InputError(f"The sandbox does not hold here: {problem}. {WAYS_ON}")
+        raise SandboxUnavailable(f"The sandbox does not hold here: {problem}. {WAYS_ON}")

@@ -19,13 +19,16 @@ def read(assignment: Assignment, path: Path) -> Work:
         raise InputError(f"{path}: {refusal}") from refusal
 
 
+def files_with_work(assignment: Assignment) -> list[Path]:
+    """Of the stub and the notebook, those that are begun, the one saved last first."""
+    files = [
+        path for path in (assignment.stub, assignment.notebook) if _holds_work(assignment, path)
+    ]
+    return sorted(files, key=lambda path: path.stat().st_mtime, reverse=True)
+
+
 def work_file(assignment: Assignment) -> Path:
-    """The stub or the notebook, whichever holds work. If both do, the one saved last."""
-    files = [path for path in (assignment.stub, assignment.notebook) if path.exists()]
-    if len(files) == 2:
-        files.sort(key=lambda path: path.stat().st_mtime, reverse=True)
-        files = [path for path in files if _holds_work(assignment, path)]
-    return files[0] if files else assignment.stub
+    return next(iter(files_with_work(assignment)), assignment.stub)
 
 
 def _holds_work(assignment: Assignment, path: Path) -> bool:
@@ -55,23 +58,38 @@ def assignment_of(course: Course, path: Path) -> Assignment:
 
 
 def saved_work(assignment: Assignment, file: Path | None = None) -> Work:
-    return read(assignment, file or work_file(assignment))
+    path = file or work_file(assignment)
+    work = read(assignment, path)
+    return _with_imports(assignment, work) if path.resolve().parent == assignment.public else work
 
 
-def live_work(assignment: Assignment) -> Work:
-    """Every cell run so far, in order, so that the last definition of each name counts."""
+def cells_run() -> list[str]:
     from IPython.core.getipython import get_ipython
 
     shell = get_ipython()  # type: ignore[no-untyped-call]
     if shell is None:
         raise InputError("This works only in a notebook. In a terminal, use `logitlab check`.")
-    source, siblings = join_cells(shell.history_manager.input_hist_raw)
-    beside = {
-        path.stem: path.read_text(encoding="utf-8-sig", errors="replace")
-        for path in Path.cwd().glob("*.py")
-        if f"import {path.stem}" in source or f"from {path.stem} " in source
-    }
-    return Work("the cells run so far", source, beside | siblings)
+    return list(shell.history_manager.input_hist_raw)
+
+
+def live_work(assignment: Assignment) -> Work:
+    """Every cell run so far, in order, so that the last definition of each name counts."""
+    return _with_imports(assignment, Work("the cells run so far", *join_cells(cells_run())))
+
+
+def _with_imports(assignment: Assignment, work: Work) -> Work:
+    """Add the modules that lie beside the work, and the student's other assignments."""
+    siblings, course = dict(work.siblings), Course(assignment.root)
+    for name in sorted(scan.imports(work.source) - siblings.keys()):
+        if name in course.names and name != assignment.name:
+            owner = course.assignment(name)
+            found = read(owner, work_file(owner))
+        elif (beside := assignment.public / f"{name}.py").is_file():
+            found = read(assignment, beside)
+        else:
+            continue
+        siblings = found.siblings | siblings | {name: found.source}
+    return Work(work.file, work.source, siblings)
 
 
 def load_function(assignment: Assignment, work: Work, name: str) -> Callable[..., Any]:

@@ -1,0 +1,1 @@
+"""Grading inside other systems: Gradescope, and `otter run`."""
