@@ -157,7 +157,7 @@ def test_the_text_says_what_went_wrong_and_where():
         "Logistic regression: feedback for ada",
         "Score: 5.5 / 10",
         "Graded file: logistic.py",
-        "Mend first: gradient",
+        "Start with: gradient",
         "",
         "sigmoid: passed, 4 / 4",
         "  Formula checks: 1 of 1 passed",
@@ -193,7 +193,7 @@ def test_nothing_meant_for_staff_reaches_a_student(verdict):
     )
     received = [feedback_page(result, "T"), feedback_text(result, "T")]
     for text in [*received, exercise_text("gradient", exercise)]:
-        assert "0 of 1" in text
+        assert "times too large" in text
         assert not re.search("SECRET|ine.987", text)
 
 

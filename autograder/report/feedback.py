@@ -8,6 +8,8 @@ from autograder.report.student_view import ExerciseView, StudentView, exercise_v
 from autograder.results import ExerciseResult, Result, Verdict
 from autograder.text import listed
 
+LABEL_WIDTH = 13
+
 
 def feedback_page(result: Result, title: str) -> str:
     view = student_view(result)
@@ -24,7 +26,7 @@ def feedback_text(result: Result, title: str) -> str:
         *(f"{label}: {fact}" for label, fact in view.facts),
         *view.reasons,
         view.comment and f"Comment from staff: {view.comment}",
-        f"Mend first: {view.first.name}" if view.first else "",
+        f"Start with: {view.first.name}" if view.first else "",
     ]
     marked = [
         f"Line {line} ({listed(names)}): {view.lines[line - 1].strip()}"
@@ -47,22 +49,21 @@ def _details(exercise: ExerciseView) -> Iterator[str]:
     yield exercise.message
     yield exercise.problem
     for label, code in exercise.failure:
-        yield _labelled(label, code)
+        yield _hanging(f"  {label}:".ljust(LABEL_WIDTH), code)
     if exercise.output:
-        yield _labelled("Printed", exercise.output)
+        yield _hanging("  Printed:".ljust(LABEL_WIDTH), exercise.output)
     if exercise.line:
         yield f"Look at line {exercise.line}."
     if exercise.next_step:
-        yield f"Next step: {exercise.next_step}"
+        yield _hanging("Next step: ", exercise.next_step)
     for group in exercise.groups:
         yield f"{group.kind.capitalize()} checks: {group.tally} passed"
         if exercise.verdict != Verdict.PASSED:
             yield from (f"  {outcome:8} {title}" for outcome, title in group.checks)
 
 
-def _labelled(label: str, code: str) -> str:
-    margin = f"  {label + ':':11}"
-    return margin + code.replace("\n", "\n" + " " * len(margin))
+def _hanging(label: str, text: str) -> str:
+    return label + text.replace("\n", "\n" + " " * len(label))
 
 
 def _paragraph(lines: Iterable[str]) -> str:

@@ -13,6 +13,7 @@ from autograder.text import listed
 KINDS = {"formula": "formula", "robust": "robustness"}
 OUTCOMES = {True: "passed", False: "failed", None: "not run"}
 NOT_THEIRS_TO_MEND = {Verdict.PASSED, Verdict.WAITING, Verdict.FAULT}
+UNWRITTEN = {Verdict.NOT_STARTED, Verdict.MISSING}
 
 
 class CheckGroup(Struct):
@@ -82,6 +83,7 @@ def student_view(result: Result) -> StudentView:
 
 def exercise_view(name: str, exercise: ExerciseResult) -> ExerciseView:
     evidence = exercise.evidence or Evidence("")
+    is_written = exercise.status not in UNWRITTEN  # otherwise calls and checks say nothing new
     score = f"{number(exercise.score)} / {number(exercise.max_score)}"
     return ExerciseView(
         name=name,
@@ -89,11 +91,11 @@ def exercise_view(name: str, exercise: ExerciseResult) -> ExerciseView:
         score="not scored" if exercise.status is Verdict.FAULT else score,
         message=exercise.message,
         problem="" if evidence.problem in exercise.message else evidence.problem,
-        failure=failing_call(evidence),
+        failure=failing_call(evidence) if is_written else [],
         output=exercise.output.rstrip(),
         next_step=exercise.next_step,
         line=exercise.line or evidence.line,
-        groups=_groups(exercise.checks),
+        groups=_groups(exercise.checks) if is_written else [],
     )
 
 
