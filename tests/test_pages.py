@@ -215,6 +215,21 @@ def test_an_excused_student_sees_no_final_score():
     assert text.splitlines()[1:3] == ["Excused", "Raw score: 5.5 / 10"]
 
 
+def test_follow_through_credit_is_explained_and_marks_no_line():
+    credited = right(6)
+    credited.message, credited.line = "Graded with a correct `sigmoid`.", 3
+    page = feedback_page(graded(gradient=credited), "T")
+    assert "Graded with a correct <code>sigmoid</code>." in page
+    assert "<mark" not in page
+
+
+def test_an_unwritten_exercise_gets_a_next_step_and_no_list_of_failures():
+    stub = wrong(status=Verdict.NOT_STARTED, next_step="Write it.\nStuck? Take a hint.")
+    text = exercise_text("gradient", stub)
+    assert "Call" not in text
+    assert text.endswith("  Next step: Write it.\n             Stuck? Take a hint.")
+
+
 @pytest.mark.parametrize("line", [-1, 0, 99])
 def test_a_line_outside_the_file_is_not_linked(line):
     assert "#line-" not in feedback_page(graded(gradient=wrong(line=line)), "T")

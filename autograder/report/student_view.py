@@ -94,7 +94,7 @@ def exercise_view(name: str, exercise: ExerciseResult) -> ExerciseView:
         failure=failing_call(evidence) if is_written else [],
         output=exercise.output.rstrip(),
         next_step=exercise.next_step,
-        line=exercise.line or evidence.line,
+        line=None if exercise.status is Verdict.PASSED else exercise.line or evidence.line,
         groups=_groups(exercise.checks) if is_written else [],
     )
 
