@@ -173,9 +173,9 @@ def test_the_text_says_what_went_wrong_and_where():
         "  Next step: Which average does the loss take?",
         "  Formula checks: 1 of 2 passed",
         "    passed   Has the right shape",
-        "    failed   Agrees with SymPy",
+        "    failed   Agrees with SymPy (hidden)",
         "  Robustness checks: 0 of 1 passed",
-        "    not run  Survives huge logits",
+        "    not run  Survives huge logits (hidden)",
         "",
         "Line 4 (gradient): return X.T @ r",
     ]
@@ -284,7 +284,7 @@ def test_a_student_is_led_from_the_score_to_the_line(visit):
     assert exercise.locator("p code").all_inner_texts() == ["n", "dw"]
     assert exercise.locator("dd").all_inner_texts()[1:] == ["[3.0]", "[1.5]"]
     exercise.get_by_text("formula 1 of 2").press("Enter")
-    expect(exercise.get_by_role("listitem").nth(1)).to_have_text("failed Agrees with SymPy")
+    expect(exercise.get_by_role("listitem").nth(1)).to_contain_text("failed Agrees with SymPy")
 
     exercise.get_by_role("link", name="line 4").click()
     assert page.locator("mark:target span").text_content() == "    return X.T @ r\n"

@@ -107,7 +107,11 @@ def failing_call(evidence: Evidence) -> list[tuple[str, str]]:
 def _groups(checks: list[CheckResult]) -> list[CheckGroup]:
     groups = []
     for kind, word in KINDS.items():
-        shown = [(OUTCOMES[check.passed], check.title) for check in checks if check.kind == kind]
+        shown = [
+            (OUTCOMES[check.passed], check.title if check.public else f"{check.title} (hidden)")
+            for check in checks
+            if check.kind == kind
+        ]
         if shown:
             passed = [outcome for outcome, _ in shown].count("passed")
             groups.append(CheckGroup(word, f"{passed} of {len(shown)}", shown))
