@@ -6,6 +6,7 @@ import random
 import re
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import nbformat
@@ -159,7 +160,7 @@ def test_a_data_file_reads_the_same_after_a_spreadsheet(tmp_path, name, lines, s
     clean = notes(name, data=path)
     assert re.search(expected, clean)
     rows = [line.replace('"', '""').replace(separator, '";"') for line in lines]
-    path.write_bytes("".join(f'"{row}"\r\n\r\n' for row in rows).encode("utf-16"))
+    path.write_bytes("".join(f'"{row}"\r\n;;\r\n' for row in rows).encode("utf-16"))
     assert notes(name, data=path) == clean
 
 
@@ -184,6 +185,13 @@ def test_a_wrong_data_file_is_explained(tmp_path, name, content, message):
         path.write_text("\n".join(content), encoding="utf-8")
     with pytest.raises(InputError, match=message):
         notes(name, data=path)
+
+
+def test_the_downloaded_zip_is_explained(tmp_path):
+    with zipfile.ZipFile(tmp_path / "download.zip", "w") as archive:
+        archive.writestr("SMSSpamCollection", "\n".join(made_up_messages()))
+    with pytest.raises(InputError, match="unpack it first"):
+        notes("spam", data=tmp_path / "download.zip")
 
 
 @pytest.mark.parametrize("library", ["matplotlib", "sklearn"])

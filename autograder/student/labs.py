@@ -16,10 +16,13 @@ import sys
 import textwrap
 import traceback
 import warnings
+import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+import webencodings
 
 from autograder.course import Assignment, Course, find_course
 from autograder.errors import InputError
@@ -126,17 +129,16 @@ class Lab:
 
     def data_lines(self) -> list[tuple[int, str]]:
         """The lines of the data file that hold anything, with their numbers."""
-        from charset_normalizer import from_bytes
-
         if self.data is None or not self.data.is_file():
             raise self.bad_data("there is no such file")
         if self.data.stat().st_size > MAX_DATA_BYTES:
             raise self.bad_data(f"it is larger than {MAX_DATA_BYTES:,} bytes")
-        text = from_bytes(self.data.read_bytes()).best()
-        if text is None:
-            raise self.bad_data("it is not text (if it is a zip, unpack it first)")
-        lines = enumerate(io.StringIO(str(text), newline=None), start=1)
-        return [(number, line.strip()) for number, line in lines if line.strip()]
+        if zipfile.is_zipfile(self.data):
+            raise self.bad_data("it is a zip, so unpack it first")
+        text, _ = webencodings.decode(self.data.read_bytes(), "utf-8", errors="replace")
+        lines = enumerate(io.StringIO(text, newline=None), start=1)
+        # A spreadsheet saves an empty row as its separators alone.
+        return [(number, line.strip()) for number, line in lines if line.strip(" \t\n,;")]
 
     def bad_data(self, problem: str) -> InputError:
         return InputError(f"Cannot use {self.data}: {problem}. This lab reads {self.data_format}.")
