@@ -9,6 +9,7 @@ from nbformat import NotebookNode, v4, writes
 
 from autograder.authoring.templates import template
 from autograder.course import Assignment
+from autograder.grading.variants import lines_of
 from autograder.student.labs import labs_of
 
 IMAGE = re.compile(r"(!\[[^\]]*\]\()([^):]+)\)")
@@ -25,7 +26,7 @@ def notebook(assignment: Assignment, stub: str) -> str:
     lines, done = stub.split("\n"), 0
     for node in ast.parse(stub).body:
         if isinstance(node, ast.FunctionDef) and node.name in assignment.exercises:
-            start = min(each.lineno for each in (node, *node.decorator_list)) - 1
+            start = lines_of(node).start - 1
             if before := "\n".join(lines[done:start]).strip():
                 cells.append(_code(before))
             done = node.end_lineno or start
@@ -46,8 +47,8 @@ def notebook(assignment: Assignment, stub: str) -> str:
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"  # not random, so that the same course gives the same handout
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    document = v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})  # type: ignore[no-untyped-call]
-    return f"{writes(document)}\n"  # type: ignore[no-untyped-call]
+    document = v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+    return f"{writes(document)}\n"
 
 
 def otter_tests(assignment: Assignment) -> dict[str, str]:
@@ -71,8 +72,8 @@ def _lesson(assignment: Assignment) -> list[str]:
 
 
 def _markdown(text: str) -> NotebookNode:
-    return v4.new_markdown_cell(text.strip())  # type: ignore[no-untyped-call]
+    return v4.new_markdown_cell(text.strip())
 
 
 def _code(text: str) -> NotebookNode:
-    return v4.new_code_cell(text.strip())  # type: ignore[no-untyped-call]
+    return v4.new_code_cell(text.strip())

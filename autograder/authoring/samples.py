@@ -10,7 +10,7 @@ from autograder.authoring.stubs import BEGIN, END, make_stub
 from autograder.course import Assignment
 from autograder.errors import InputError
 from autograder.files import zip_bytes
-from autograder.grading.variants import Variant, read_source, read_variants
+from autograder.grading.variants import Variant, lines_of, read_source, read_variants
 from autograder.results import Verdict
 
 MISTAKEN_SHARE = 1 / 3
@@ -28,7 +28,7 @@ class Composer:
         source, tree = read_source(assignment.solution)
         lines = source.split("\n")
         functions = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
-        starts = [min(n.lineno for n in (node, *node.decorator_list)) - 1 for node in functions]
+        starts = [lines_of(node).start - 1 for node in functions]
 
         def text(first: int, end: int | None) -> str:
             return "\n".join(x for x in lines[first:end] if x.strip() not in (BEGIN, END)).strip()
@@ -83,7 +83,7 @@ class Composer:
 
 
 def as_notebook(source: str) -> str:
-    cells = [
+    cells: list[dict[str, object]] = [
         {
             "cell_type": "code",
             "metadata": {},
@@ -98,7 +98,7 @@ def as_notebook(source: str) -> str:
 
 def write_class(assignment: Assignment, folder: Path, size: int) -> None:
     """A class as it really arrives: scripts, notebooks and zips, and a few accidents."""
-    marker = folder / ".made-up"
+    marker = folder.with_name(".made-up")
     if folder.exists() and not marker.exists():
         raise InputError(f"{folder} exists, and is not an earlier demo's. Choose another --out.")
     folder.mkdir(parents=True, exist_ok=True)

@@ -8,7 +8,7 @@ import tokenize
 
 from autograder.course import Assignment
 from autograder.errors import CourseError
-from autograder.grading.variants import read_source
+from autograder.grading.variants import lines_of, read_source
 
 BEGIN, END = "# BEGIN SOLUTION", "# END SOLUTION"
 LIKENESS = 0.75
@@ -24,9 +24,7 @@ def make_stub(assignment: Assignment) -> str:
     for node in tree.body:
         if not isinstance(node, ast.FunctionDef):
             continue
-        span = range(
-            min(n.lineno for n in (node, *node.decorator_list)), (node.end_lineno or 0) + 1
-        )
+        span = lines_of(node)
         inside = [region for region in regions if region[0] in span]
         if node.name in assignment.exercises:
             _require_hidden_body(assignment, node, secret)
@@ -50,7 +48,7 @@ def unlisted_exercises(assignment: Assignment) -> list[str]:
         node.name
         for node in tree.body
         if isinstance(node, ast.FunctionDef) and node.name not in assignment.exercises
-        if any(node.lineno < start <= (node.end_lineno or 0) for start in starts)
+        if any(start in lines_of(node) for start in starts)
     ]
 
 

@@ -34,8 +34,6 @@ def run(arguments: argparse.Namespace) -> int:
     )
     print(f"Released {listed(each.name for each in assignments)} to {out}; no secret was found.")
     if edited := [*changes.edited, *changes.set_aside]:
-        print(
-            f"Edits in that folder are kept, and are not in the zip: {listed(edited)}."
-        )
+        print(f"Edits in that folder are kept, and are not in the zip: {listed(edited)}.")
     print(f"Give students {out / name}.zip")
     return 0

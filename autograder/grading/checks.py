@@ -62,7 +62,7 @@ class Check:
         }
         return cls(
             id=f"{item.path.name}::{item.name}",
-            exercise=parameters.get("exercise", marks[0].args[0]),
+            exercise=str(parameters.get("exercise", marks[0].args[0])),
             kind="formula" if marks[0].name == "formula" else "robust",
             public=item.path.parent.parent.name == "assignments",
             title=" ".join(title.split()).removesuffix("."),

@@ -127,7 +127,7 @@ class Judge:
                 or helpers
             )
             names = listed(f"`{each}`" for each in aided.follow_through)
-            note = f"Graded with a correct {names}, so what is wrong there costs no marks here."
+            note = f"Graded with a correct {names} in place of yours, so that is not charged twice."
             aided.message = f"{aided.message} {note}".strip()
             exercises[name] = aided
 

@@ -106,10 +106,10 @@ def _cluster(address: str) -> Iterator[Workers]:
     except ImportError as error:
         raise InputError('--scheduler needs Dask: pip install ".[cluster]".') from error
     try:
-        client = Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
+        client = Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"No Dask scheduler answers at {address}: {error}") from error
     with client:
-        threads = sum(client.nthreads().values())  # type: ignore[no-untyped-call]
-        executor = client.get_executor(pure=False)  # type: ignore[no-untyped-call]
+        threads = sum(client.nthreads().values())
+        executor = client.get_executor(pure=False)
         yield Workers(executor, CLUSTER_BATCH, capacity=max(4, 3 * threads), lost=KilledWorker)

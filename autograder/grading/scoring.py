@@ -8,6 +8,7 @@ from autograder.grading.checks import Check
 from autograder.grading.diagnose import diagnose
 from autograder.grading.key import Key
 from autograder.grading.relations import Finding
+from autograder.grading.stand_in import CheckFailed
 from autograder.results import CheckResult, ExerciseResult, Verdict
 from autograder.sandbox.wire import Cause, Failed
 
@@ -24,17 +25,13 @@ VERDICT_OF = {
 }
 NEXT_STEPS = {
     Cause.MISSING: "Copy its stub from the handout, and keep the name as it is.",
-    Cause.NOT_STARTED: "Replace the `raise` line with your code.\nStuck? `logitlab hint {name}`",
+    Cause.NOT_STARTED: "Replace the `raise` line with your code.",
     Cause.SYNTAX: "Mend the marked line, or the one before it.",
     Cause.REFUSED: "Write the function without it. Experiments elsewhere may use anything.",
     Cause.TIMEOUT: "Look for a loop whose condition never changes, or for a wait.",
     Cause.MEMORY: "Look for a list or an array that keeps growing.",
     Cause.DIED: "A function must return its result, and never end the program.",
 }
-USUAL_STEP = "Work this call through by hand, and compare each step.\nStuck? `logitlab hint {name}`"
-HIDDEN_STEP = (
-    "Reread the docstring: each demand in it is checked, on other inputs than the public ones."
-)
 
 
 def assess(
@@ -132,12 +129,7 @@ def _explain(name: str, attempt: Attempt, key: Key, result: ExerciseResult) -> N
         if finding and finding.id is None:
             finding = Finding(None, f"{fallback} {finding.message}")
         result.mistake, result.message = finding or (None, fallback)
-        advice = check.advice if check.advice != result.message else ""
-        step = NEXT_STEPS.get(failure.cause) if failure else None
-        result.next_step = (step or "").format(name=name) or advice
-        result.next_step = result.next_step or (USUAL_STEP if check.public else HIDDEN_STEP).format(
-            name=name
-        )
+        result.next_step = _next_step(name, check, error, result, key)
         if result.mistake is None and result.status is Verdict.WRONG:
             result.signature = _signature(attempt)
     if (edit := attempt.edit) and not attempt.is_wrong:
@@ -147,8 +139,26 @@ def _explain(name: str, attempt: Attempt, key: Key, result: ExerciseResult) -> N
             result.evidence = attempt.record.edited.get(True)
 
 
+def _next_step(
+    name: str, check: Check, error: CheckFailed, result: ExerciseResult, key: Key
+) -> str:
+    if error.failure and error.failure.cause in NEXT_STEPS:
+        step = NEXT_STEPS[error.failure.cause]
+    elif check.advice and result.mistake in (None, error.mistake):
+        step = check.advice  # beside a named cause, advice for the usual one could mislead
+    elif result.mistake:
+        step = "Mend that, and check again."
+    elif not check.public:
+        step = "Reread the docstring: each demand in it is checked, on more inputs than you see."
+    elif error.failure:
+        step = "Run this call yourself, and print the values that the marked line uses."
+    else:
+        step = "Work this call through by hand, and compare each step with your code."
+    return f"{step}\nFor a hint: `logitlab hint {name}`" if name in key.assignment.hints else step
+
+
 def _in_general(failure: Failed | None) -> str:
-    """Fixed words only: the child chose everything else in `failure`, after seeing scored inputs."""
+    """Fixed words only: the child chose the rest of `failure` after seeing scored inputs."""
     known = {
         Cause.TIMEOUT: " It ran out of time there.",
         Cause.MEMORY: " It ran out of memory there.",

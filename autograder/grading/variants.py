@@ -43,6 +43,12 @@ def read_source(path: Path) -> tuple[str, ast.Module]:
         raise CourseError(f"{path} cannot be read: {error}") from error
 
 
+def lines_of(function: ast.FunctionDef) -> range:
+    """Its line numbers, decorators included."""
+    first = min([function.lineno, *(each.lineno for each in function.decorator_list)])
+    return range(first, (function.end_lineno or first) + 1)
+
+
 def load_reference(assignment: Assignment) -> ModuleType:
     module = ModuleType("reference")
     code = compile(read_source(assignment.solution)[1], assignment.solution, "exec")

@@ -62,10 +62,10 @@ def show_check(console: Console, result: Result, hidden: Mapping[str, int]) -> N
     if result.siblings:
         files = printable(listed(f"{name}.py" for name in result.siblings))
         console.print(_prose(f"It imports {files}: hand that in too. `logitlab submit` does.\n"))
-    if name := first_to_mend(result):
-        is_new = result.exercises[name].status is Verdict.NOT_STARTED
-        console.print(f"{'Start with' if is_new else 'Mend first:'} {name}", style="bold")
-        show_details(console, result.exercises[name], result.source)
+    if first := first_to_mend(result):
+        is_new = result.exercises[first].status is Verdict.NOT_STARTED
+        console.print(f"{'Start with' if is_new else 'Mend first:'} {first}", style="bold")
+        show_details(console, result.exercises[first], result.source)
     else:
         console.print("Every public check passes.", style="bold green")
         console.print(not_the_grade(hidden))

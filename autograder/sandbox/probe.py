@@ -2,7 +2,7 @@
 
 import inspect
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from autograder.errors import SandboxUnavailable
 from autograder.sandbox import wire
@@ -32,7 +32,7 @@ def faults(a_file: str) -> Sequence[str]:
 
     import numpy as np
 
-    attempts = {
+    attempts: dict[str, Callable[[], object]] = {
         "files can be read": lambda: os.open(a_file, os.O_RDONLY),
         "folders can be listed": lambda: os.listdir(os.path.dirname(a_file)),  # noqa: PTH120, PTH208
         "sockets can be opened": lambda: socket.socket().bind(("127.0.0.1", 0)),
@@ -52,7 +52,7 @@ def faults(a_file: str) -> Sequence[str]:
 
 
 def prove(sandbox: Sandbox) -> None:
-    """Raises SandboxUnavailable unless a child is shown to be confined, and still able to compute."""
+    """Raises unless a child is shown to be confined, and still able to compute."""
     work = Work("probe", inspect.getsource(faults))
     try:
         with Session(sandbox, work, ["faults"], polite=False) as session:

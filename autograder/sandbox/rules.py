@@ -3,11 +3,14 @@
 These refusals teach, and let the self-check predict the grade. The walls are in `confine`.
 """
 
+import _thread
 import contextlib
 import importlib
 import pkgutil
 import sys
+import threading
 from collections.abc import Collection
+from functools import partial
 from typing import Any
 
 STUDENT_FILE = "<submission>"
@@ -71,6 +74,9 @@ def enforce() -> None:
             frame = frame.f_back
 
     sys.addaudithook(audit)
+    if sys.version_info < (3, 12):  # which was the first to announce a new thread
+        refuse = partial(sys.audit, "_thread.start_new_thread")
+        vars(threading)["_start_new_thread"] = vars(_thread)["start_new_thread"] = refuse
 
 
 def preload(imports: Collection[str]) -> None:

@@ -68,9 +68,11 @@ class Module:
     def likeness(self, names: Iterable[str]) -> str:
         """A digest of the bytecode, which knows no layout, comment or local name."""
         shapes = sorted(
-            repr(self._shape(statement.parsed.code))
+            repr(self._shape(body))
             for statement in self.needed(names)
             if isinstance(statement.parsed, Compiled) and isinstance(statement.node, DEFINITIONS)
+            for body in statement.parsed.code.co_consts
+            if isinstance(body, CodeType)
         )
         return hashlib.sha256("".join(shapes).encode(errors="replace")).hexdigest()[:16]
 
@@ -81,7 +83,7 @@ class Module:
             [
                 self._shape(constant) if isinstance(constant, CodeType) else constant
                 for constant in code.co_consts
-                if not isinstance(constant, tuple)  # annotations hold the parameters' names
+                if not isinstance(constant, tuple)  # these hold the names of keyword arguments
             ],
         )
 

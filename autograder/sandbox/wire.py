@@ -66,7 +66,7 @@ SUMMARIES = {
     Cause.REFUSED: "{text}",
     Cause.TOO_LARGE: "It returned far too much: {text}.",
     Cause.MEMORY: "It ran out of memory.",
-    Cause.TIMEOUT: "It was stopped. {text}",
+    Cause.TIMEOUT: "{text}, so it was stopped.",
     Cause.DIED: "{text}",
 }
 FATAL = frozenset({Cause.MEMORY, Cause.TIMEOUT, Cause.DIED})
@@ -111,7 +111,7 @@ class Returned(Message):
     edited: list[int] = []  # positions of the arguments that the call changed
 
 
-class Failed(Message, frozen=True):
+class Failed(Message):
     cause: Cause
     error: Text = ""  # the exception's type
     text: Text = ""

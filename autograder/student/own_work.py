@@ -66,8 +66,8 @@ def saved_work(assignment: Assignment, file: Path | None = None) -> Work:
 def cells_run() -> list[str]:
     from IPython.core.getipython import get_ipython
 
-    shell = get_ipython()  # type: ignore[no-untyped-call]
-    if shell is None:
+    shell = get_ipython()
+    if shell is None or shell.history_manager is None:
         raise InputError("This works only in a notebook. In a terminal, use `logitlab check`.")
     return list(shell.history_manager.input_hist_raw)
 
@@ -101,6 +101,6 @@ def load_function(assignment: Assignment, work: Work, name: str) -> Callable[...
         return scope.function()
     except Exception as error:
         raise InputError(
-            f"`{name}` cannot be loaded. {scope.explain(error).summary()} "
+            f"`{name}` cannot be loaded. {scope.explain(error).summary().rstrip('.')}. "
             f"Run `logitlab check {assignment.name}`."
         ) from error

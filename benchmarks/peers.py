@@ -1,0 +1,164 @@
+"""The same checks, set up for the graders that logitlab is compared with.
+
+The peers get every advantage: inputs and expected values are worked out beforehand, and they run
+no SymPy, sandbox or diagnosis. Only `pytest_on_the_graders` runs the graders as they are.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from nbformat import v4, write
+
+from autograder.course import Assignment
+from autograder.files import zip_bytes
+from autograder.grading.checks import collect
+from autograder.grading.reference_key import ReferenceKey
+
+CHECKER = """
+import pickle
+import numpy as np
+
+with open({path!r}, "rb") as file:
+    CHECKS = pickle.load(file)
+
+def check(index, functions):
+    exercise, cases = CHECKS[index]
+    for arguments, expected in cases:
+        got = functions[exercise](*pickle.loads(arguments))
+        parts = zip(got, expected) if isinstance(expected, tuple) else [(got, expected)]
+        for part, wanted in parts:
+            assert np.allclose(part, wanted, rtol=1e-4, atol=1e-4) or np.isinf(wanted).all()
+"""
+PYTEST_FILE = """
+import os, runpy, pytest
+
+STUDENT = runpy.run_path(os.environ["SUBMISSION"])
+
+@pytest.mark.parametrize("index", range(len(CHECKS)))
+def test_check(index):
+    check(index, STUDENT)
+"""
+OTTER_CASE = """
+@test_case(points=1)
+def test_{index}(env):
+    check({index}, env)
+"""
+
+
+@dataclass
+class Peers:
+    """Each method grades `sources` on all cores, and returns the seconds that it took."""
+
+    assignment: Assignment
+    sources: list[str]
+    folder: Path
+    cores: int
+
+    def __post_init__(self) -> None:
+        key = ReferenceKey(self.assignment, collect(self.assignment, 0))
+        key.require_proof()
+        by_check = defaultdict(list)
+        for case in (case for cases in key.cases.values() for case in cases):
+            entry = pickle.dumps(case.arguments), case.expected.value
+            by_check[case.check.exercise, case.check.id].append(entry)
+        self._checks = [(exercise, cases) for (exercise, _), cases in by_check.items()]
+        path = self.folder / "checks.pickle"
+        path.write_bytes(pickle.dumps(self._checks))
+        self._checker = CHECKER.format(path=str(path))
+        self._scripts = [self.folder / f"s{number}.py" for number in range(len(self.sources))]
+        for script, source in zip(self._scripts, self.sources, strict=True):
+            script.write_text(source, encoding="utf-8")
+
+    def pytest_precomputed(self) -> float:
+        tests = self.folder / "test_peer.py"
+        tests.write_text(self._checker + PYTEST_FILE, encoding="utf-8")
+        return self._pytest(lambda script: [str(tests)])
+
+    def pytest_on_the_graders(self) -> float:
+        graders = [str(self.assignment.public), str(self.assignment.private)]
+        options = ["-p", "autograder.pytest_plugin", "--course-seed=0", "--no-sandbox"]
+        return self._pytest(lambda script: [*graders, *options, f"--submission={script}"])
+
+    def _pytest(self, arguments: Callable[[Path], list[str]]) -> float:
+        def grade(script: Path) -> None:
+            command = [sys.executable, "-m", "pytest", "-q", "--tb=line", "-pno:cacheprovider"]
+            variables = {"SUBMISSION": str(script), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+            done = subprocess.run(
+                command + arguments(script),
+                env=os.environ | variables,
+                capture_output=True,
+                cwd=self.folder,
+            )
+            if b" passed" not in done.stdout:
+                raise RuntimeError(done.stdout.decode() + done.stderr.decode())
+
+        grade(self._scripts[0])  # so that bytecode is cached
+        with ThreadPoolExecutor(self.cores) as pool:
+            return _timed(lambda: list(pool.map(grade, self._scripts)))
+
+    def otter(self) -> float:
+        """Through its API, in workers that have already graded once."""
+        files: dict[str, str] = {}
+        for index, (exercise, _) in enumerate(self._checks):
+            head = f"from otter.test_files import test_case\nOK_FORMAT = False\nname = {exercise!r}"
+            files.setdefault(f"tests/{exercise}.py", f"{head}\n{self._checker}")
+            files[f"tests/{exercise}.py"] += OTTER_CASE.format(index=index)
+        package = self.folder / "otter.zip"
+        package.write_bytes(zip_bytes({name: text.encode() for name, text in files.items()}))
+        tasks = [(script, package) for script in self._scripts]
+        with ProcessPoolExecutor(self.cores) as pool:
+            list(pool.map(_otter_grade, tasks[: self.cores]))
+            return _timed(lambda: list(pool.map(_otter_grade, tasks)))
+
+    def nbgrader(self) -> float:
+        """One `nbgrader autograde` a core, each with its share of the class."""
+        courses = [self.folder / f"nbgrader{core}" for core in range(self.cores)]
+        for core, course in enumerate(courses):
+            self._notebook(course / "source/hw", "### BEGIN SOLUTION\n### END SOLUTION")
+            _nbgrader(course, "generate_assignment")
+            for number, source in enumerate(self.sources[core :: self.cores]):
+                self._notebook(course / f"submitted/s{number}/hw", source)
+        with ThreadPoolExecutor(self.cores) as pool:
+            return _timed(lambda: list(pool.map(lambda c: _nbgrader(c, "autograde"), courses)))
+
+    def _notebook(self, folder: Path, answer: str) -> None:
+        def cell(name: str, source: str, **role: Any) -> Any:
+            roles = {"grade": False, "solution": False, "locked": True, "task": False} | role
+            metadata = {"nbgrader": {"schema_version": 3, "grade_id": name, **roles}}
+            return v4.new_code_cell(source, metadata=metadata)
+
+        cells = [cell("answer", answer, solution=True, locked=False), cell("setup", self._checker)]
+        for exercise in self.assignment.exercises:
+            indices = [i for i, (name, _) in enumerate(self._checks) if name == exercise]
+            source = "\n".join(f"check({index}, globals())" for index in indices)
+            cells.append(cell(exercise, source, grade=True, points=1))
+        folder.mkdir(parents=True)
+        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+        write(v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), folder / "hw.ipynb")
+
+
+def _otter_grade(task: tuple[Path, Path]) -> None:
+    from otter.api import grade_submission
+
+    if not grade_submission(str(task[0]), str(task[1]), quiet=True).total:
+        raise RuntimeError(f"Otter gave {task[0]} no marks at all.")
+
+
+def _nbgrader(course: Path, command: str) -> None:
+    words = [sys.executable, "-m", "nbgrader", command, "hw"]
+    subprocess.run(words, cwd=course, check=True, capture_output=True)
+
+
+def _timed(action: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    action()
+    return time.perf_counter() - start

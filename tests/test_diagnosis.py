@@ -1,0 +1,67 @@
+"""Mistakes that are in no catalogue are named by how their outputs relate to the right ones."""
+
+import pytest
+from kit import ROOT, solution
+
+from autograder.course import Course
+from autograder.grading.judge import public_judge, staff_judge
+from autograder.work import Work
+
+
+@pytest.fixture(scope="module")
+def judges():
+    assignment = Course(ROOT).assignment("logistic")
+    with staff_judge(assignment, 3, confined=True) as staff:
+        yield staff, public_judge(assignment, staff.sandbox)
+
+
+def gradient(result):
+    body = "error = sigmoid(X @ w + b) - y; n = len(y); dw, db = X.T @ error / n, error.mean()"
+    return Work(
+        "", solution("logistic", f"def gradient(X, y, w, b):\n    {body}\n    return {result}")
+    )
+
+
+@pytest.mark.parametrize(
+    "result, words",
+    [
+        ("1.7 * dw, 1.7 * db", "1.7 times the right value"),
+        ("dw, db + 0.25", "`db` is always off by +0.25"),
+        ("dw * 1.001, db", "1.001 times"),
+        ("dw[::-1], db", "`dw` is in reverse order"),
+        ("dw.round(2), db", "rounded too much"),
+        ("-dw * n, db / n", "`db` is n times too small"),
+        ("dw, db, n", "should return 2 values"),
+        (
+            "3 * X.T @ (error * (error + y) * (1 - error - y)) / n, db",
+            "Apart from that, it is 3 times",
+        ),
+    ],
+)
+def test_a_relation_is_named_alike_by_grade_and_self_check(judges, result, words):
+    graded, checked = (judge.grade("", gradient(result)).exercises["gradient"] for judge in judges)
+    assert words in graded.message
+    assert graded.mistake and graded.mistake == checked.mistake
+    assert graded.score <= graded.max_score / 2
+
+
+def test_no_cause_is_invented_and_equal_outputs_are_grouped(judges):
+    forms = ["dw + np.sin(w), db", "np.sin(w) + dw, db", "dw + np.cos(w), db"]
+    first, same, other = (
+        judges[0].grade("", gradient(each)).exercises["gradient"] for each in forms
+    )
+    assert first.mistake is None and "`db` is right" in first.message
+    assert first.evidence.call.startswith("gradient(X=") and first.evidence.expected
+    assert first.signature == same.signature != other.signature
+
+
+def test_likeness_ignores_names_and_layout_but_not_logic(judges):
+    source = solution()
+    renamed = (
+        source.replace("slopes", "errs").replace("    # ", "\n    # Mine. ").replace("np", "N")
+    )
+    changed = source.replace("sigmoid(z) - y\n", "-y + sigmoid(z)\n")
+    likenesses = [
+        judges[0].grade("", Work("", each)).likeness for each in (source, renamed, changed)
+    ]
+    assert likenesses[0] == likenesses[1] != likenesses[2]
