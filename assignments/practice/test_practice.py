@@ -93,7 +93,7 @@ def test_bag_of_words(student):
         [
             (["Win win now", "see you"], ["you", "win", "prize"]),
             (["winner wins a WIN", "", "win!  now\twin\nnow"], ["win", "now", "a", "win!"]),
-            (["free FREE"], ["free"]),
+            (["free FREE", "freedom"], ["free"]),
         ]
     )
 

@@ -82,7 +82,7 @@ def test_gradient(student):
     student.softmax_gradient.matches(
         [
             (X, labels, W, b),
-            (X[:2], np.array([1, 1]), W[:, :2], b[:2]),
+            (X[:2], np.array([0, 0]), W[:, :2], b[:2]),
             (X[:3], np.array([1, 0, 0]), W, b),
             (X[:1], labels[:1], W, b),
             (X[:4, :1] * 50, labels[:4], W[:1] / 20, b),

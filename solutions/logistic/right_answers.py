@@ -307,7 +307,7 @@ def gradient(X, y, w, b):
 
 @right("chain-rule")
 def gradient(X, y, w, b):
-    f = np.clip(predict_proba(X, w, b), 1e-9, 1 - 1e-9)
+    f = np.clip(predict_proba(X, w, b), 1e-6, 1 - 1e-6)
     error = ((1 - y) / (1 - f) - y / f) * f * (1 - f)
     return X.T.dot(error) / y.size, np.average(error)
 

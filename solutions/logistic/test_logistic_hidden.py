@@ -231,7 +231,7 @@ def test_gradient_treats_the_bias_as_a_weight(student, rng):
     """Gives the weight of a column of ones the same slope as the bias."""
     X, w = np.column_stack([rng.uniform(-1, 1, 5), np.ones(5)]), signed(rng, 0.3, 1, 2)
     dw, db = student.gradient(X, np.full(5, 1), w, number(rng))
-    assert db < 0
+    assert db < 0 < student.gradient(X, np.full(5, 0), w, number(rng))[1]
     assert_close(actual=dw[1], expected=db)
 
 
