@@ -1,6 +1,6 @@
 """Random inputs that the hidden graders of several assignments share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
@@ -26,9 +26,9 @@ def cases(
     draw: Callable[..., Arguments],
     settings: Iterable[Arguments],
     at_least: float = 0.2,
-) -> list[Arguments]:
-    """One steady case for each tuple of settings that `draw` takes."""
-    return [steady(function, partial(draw, *each), at_least=at_least) for each in settings]
+) -> Iterator[Arguments]:
+    """One steady case for each tuple of settings. Lazy, so that it is drawn only once a run."""
+    return (steady(function, partial(draw, *each), at_least=at_least) for each in settings)
 
 
 def signed(rng: Rng, low: float, high: float, shape: int | tuple[int, ...]) -> np.ndarray:

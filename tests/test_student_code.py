@@ -267,7 +267,9 @@ def test_the_self_check_says_which_shape_failed(tmp_path):
     """
     result = check(tmp_path, "logistic", solution("logistic", two_features))
     assert losses(result) == {"gradient": "wrong", "fit": "waiting"}
-    assert "columns of `X` is 2" in result["exercises"]["gradient"]["message"]
+    gradient = result["exercises"]["gradient"]
+    assert "only for two features" in gradient["message"]
+    assert "should be an array of shape (3,)" in gradient["evidence"]["problem"]
 
 
 @pytest.mark.parametrize(

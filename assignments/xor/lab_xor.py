@@ -23,7 +23,7 @@ def draw(lab: Lab) -> Picture:
     if not W1.shape[1] == len(b1) == len(w2):
         raise lab.fault("xor_network", "returned parts for different numbers of hidden units")
 
-    def cascade(X: np.ndarray) -> np.ndarray:
+    def margin(X: np.ndarray) -> np.ndarray:
         return lab.array("cascade", X, *network, shape=(len(X),)) - 0.5
 
     figure = Figure(figsize=(8.5, 8.5))
@@ -32,7 +32,7 @@ def draw(lab: Lab) -> Picture:
     by_hand = shade(features, "Remedy 1: your distances", moved, GRID @ w + b, moved @ w + b)
     features.set(xlabel="distance to (0, 0)", ylabel="distance to (1, 1)")
     shade(bent, "Remedy 1, in the first plane", POINTS, distances(GRID) @ w + b, moved @ w + b)
-    by_units = shade(hidden, "Remedy 2: your network", POINTS, cascade(GRID), cascade(POINTS))
+    by_units = shade(hidden, "Remedy 2: your network", POINTS, margin(GRID), margin(POINTS))
     for logits in (GRID @ W1 + b1).T:
         hidden.contour(TICKS, TICKS, as_image(logits), [0], colors="grey", linestyles="dashed")
     figure.legend(*before.get_legend_handles_labels(), loc="outside lower center", ncols=2)

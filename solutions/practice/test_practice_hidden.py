@@ -100,10 +100,8 @@ def test_loss(student, rng, reference):
 @pytest.mark.formula("l2_gradient")
 def test_gradient(student, rng, reference):
     """Equals the gradient that SymPy derives from the loss."""
-    problems = cases(reference.l2_gradient, partial(penalised, rng), SHAPES, at_least=0.12)
-    student.l2_gradient.matches(
-        problems + cases(reference.l2_gradient, partial(penalised, rng), THIN), sympy_gradient
-    )
+    problems = cases(reference.l2_gradient, partial(penalised, rng), SHAPES + THIN, at_least=0.12)
+    student.l2_gradient.matches(problems, sympy_gradient)
 
 
 @pytest.mark.formula("l2_loss", "l2_gradient")
