@@ -234,9 +234,7 @@ def l2_loss(X, y, w, b, lam):
 
 @wrong("penalty-times-n")
 def l2_loss(X, y, w, b, lam):
-    """Your penalty is n times too large. In `lam / 2 * n`, or in a sum over the samples, how often
-    does it count?
-    """
+    """Your penalty is n times too large. It counts once, however many samples there are."""
     z = X @ w + b
     return np.mean(np.logaddexp(0, z) - y * z) + lam / 2 * len(y) * np.sum(w**2)
 
