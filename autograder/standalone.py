@@ -60,7 +60,7 @@ class Standalone:
         """With no --submission, public checks try the stub and hidden ones the reference."""
         given, is_staff = self._options.submission, assignment.solution.exists()
         work = saved_work(assignment, given or (None if public else assignment.solution))
-        confined = given and is_staff and not self._options.no_sandbox
+        confined = bool(given) and is_staff and not self._options.no_sandbox
         confinement = probe.native_confinement() if confined else Confinement.NONE
         sandbox = open_sandbox(assignment, confinement, many=confined)
         self._stack.callback(sandbox.close)

@@ -89,6 +89,13 @@ def training(rng: Rng, n: int, d: int, k: int = 2) -> tuple[np.ndarray, np.ndarr
     return rng.normal(0.3, 1, (n, d)) * rng.uniform(0.5, 1.5, d), labels(rng, n, k)
 
 
+def plateau(rng: Rng) -> tuple[np.ndarray, np.ndarray]:
+    """(X, y) on which the loss barely falls while the weight creeps on, so an early stop shows."""
+    return np.array([[0.1], [-0.1], [0.1], [-0.1 + rng.uniform(0.002, 0.003)]]), np.array(
+        [1, 1, 0, 0]
+    )
+
+
 def symbolic_sigmoid(z: Any) -> Any:
     return 1 / (1 + sympy.exp(-z))
 

@@ -34,7 +34,7 @@ def gradient(result):
         ("dw, db, n", "should return 2 values"),
         (
             "3 * X.T @ (error * (error + y) * (1 - error - y)) / n, db",
-            "Apart from that, it is 3 times",
+            "Apart from that, `dw` is",
         ),
     ],
 )

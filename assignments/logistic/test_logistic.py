@@ -167,6 +167,26 @@ def test_fit(student):
     )
 
 
+@pytest.mark.formula("fit", mistake="not-at-zero")
+def test_standing_still(student):
+    """Stays at zeros when the learning rate is 0.
+
+    With a learning rate of 0, your result is not all zeros. Do you start elsewhere, such as at
+    random values, or does one update lack `lr`?
+    """
+    student.fit.matches([(X, y, 0.0, 2)])
+
+
+@pytest.mark.formula("fit")
+def test_plateau(student):
+    """Keeps going where the loss barely changes.
+
+    Do you stop early? The docstring asks for exactly `steps` steps.
+    """
+    flat = np.array([[0.1], [-0.1], [0.1], [-0.098]])
+    student.fit.matches([(flat, np.array([1, 1, 0, 0]), 1.0, 12)])
+
+
 @pytest.mark.formula("decision_boundary")
 def test_decision_boundary(student):
     """Gives the x2 of the boundary for each x1."""

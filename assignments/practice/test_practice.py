@@ -86,6 +86,26 @@ def test_fit_l1(student):
     )
 
 
+@pytest.mark.formula("fit_l1", mistake="not-at-zero")
+def test_standing_still(student):
+    """Stays at zeros when the learning rate is 0.
+
+    With a learning rate of 0, your result is not all zeros. Do you start elsewhere, such as at
+    random values, or does one update lack `lr`?
+    """
+    student.fit_l1.matches([(X, y, 0.001, 0.0, 2)])
+
+
+@pytest.mark.formula("fit_l1")
+def test_plateau(student):
+    """Keeps going where the loss barely changes.
+
+    Do you stop early? The docstring asks for exactly `steps` steps.
+    """
+    flat = np.array([[0.1], [-0.1], [0.1], [-0.098]])
+    student.fit_l1.matches([(flat, np.array([1, 1, 0, 0]), 0.0, 1.0, 12)])
+
+
 @pytest.mark.formula("bag_of_words")
 def test_bag_of_words(student):
     """Counts whole words, whatever their case and the white space between them."""

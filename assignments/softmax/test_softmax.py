@@ -111,6 +111,26 @@ def test_fit(student):
     )
 
 
+@pytest.mark.formula("fit_softmax", mistake="not-at-zero")
+def test_standing_still(student):
+    """Stays at zeros when the learning rate is 0.
+
+    With a learning rate of 0, your result is not all zeros. Do you start elsewhere, such as at
+    random values, or does one update lack `lr`?
+    """
+    student.fit_softmax.matches([(X, labels, 3, 0.0, 2)])
+
+
+@pytest.mark.formula("fit_softmax")
+def test_plateau(student):
+    """Keeps going where the loss barely changes.
+
+    Do you stop early? The docstring asks for exactly `steps` steps.
+    """
+    flat = np.array([[0.1], [-0.1], [0.1], [-0.098]])
+    student.fit_softmax.matches([(flat, np.array([1, 1, 0, 0]), 2, 1.0, 12)])
+
+
 @pytest.mark.formula("to_binary")
 def test_to_binary(student):
     """Gives the weights and the bias of class 1 against class 0."""

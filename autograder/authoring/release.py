@@ -23,8 +23,8 @@ STAFF_ONLY = (
     *(f"commands/{name}.py" for name in ("audit", "build", "demo", "explain", "grade")),
     *(f"commands/{name}.py" for name in ("init", "new", "package", "release")),
 )
-CHECKER_NEEDS = ("msgspec", "numpy", "psutil", "pytest", "rich", "watchfiles", "webencodings")
-LABS_NEED = ("charset-normalizer", "matplotlib", "scikit-learn")
+CHECKER_NEEDS = ("msgspec", "numpy", "psutil", "pytest", "rich", "webencodings")
+LABS_NEED = ("matplotlib", "scikit-learn")
 # Only kinds of file that can be searched for secrets, or are plainly meant for students.
 PUBLIC_FILE = re.compile(
     r"README\.md|(assignment|hints)\.toml|expected\.json|(conftest|test_\w+|lab_\w+)\.py"

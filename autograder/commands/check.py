@@ -1,5 +1,6 @@
 import argparse
 import contextlib
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,11 +10,14 @@ from autograder.course import Assignment, Course, find_course
 from autograder.errors import InputError
 from autograder.grading.sandboxes import open_sandbox
 from autograder.results import Result, Verdict
-from autograder.student.own_work import assignment_of, saved_work, work_file
+from autograder.student.own_work import assignment_of, saved_work
 from autograder.text import printable
+from autograder.work import Work
 
 if TYPE_CHECKING:
     from autograder.grading.judge import Judge
+
+POLL_SECONDS = 0.15
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,9 +36,10 @@ def run(arguments: argparse.Namespace) -> int:
             from autograder.grading.judge import public_judge
 
             judge = public_judge(assignment, sandbox)
-            result = _check(judge, arguments, briefly_if_passed=not is_last)
+            work = saved_work(assignment, arguments.file)
+            result = _check(judge, work, arguments, briefly_if_passed=not is_last)
             if arguments.watch and (is_last or not _passes(result)):
-                _watch(judge, arguments)
+                _watch(judge, arguments, work)
         if not _passes(result):
             return 1
     return 0
@@ -53,11 +58,13 @@ def _passes(result: Result) -> bool:
     return all(each.status is Verdict.PASSED for each in result.exercises.values())
 
 
-def _check(judge: "Judge", arguments: argparse.Namespace, *, briefly_if_passed: bool) -> Result:
+def _check(
+    judge: "Judge", work: Work, arguments: argparse.Namespace, *, briefly_if_passed: bool
+) -> Result:
     from autograder.report.screen import show_check, show_progress
     from autograder.report.terminal import console
 
-    result = judge.grade("", saved_work(judge.assignment, arguments.file))
+    result = judge.grade("", work)
     is_brief = briefly_if_passed and _passes(result)
     if arguments.json:
         if not is_brief:
@@ -75,27 +82,27 @@ def _ascii_json(result: Result) -> str:
     return json.dumps(msgspec.to_builtins(result))
 
 
-def _watch(judge: "Judge", arguments: argparse.Namespace) -> None:
-    import watchfiles
-
+def _watch(judge: "Judge", arguments: argparse.Namespace, checked: Work) -> None:
+    """Polling sees every way of saving, imported files too, on network drives and in WSL."""
     from autograder.report.terminal import console
 
+    def current() -> Work | str:
+        time.sleep(POLL_SECONDS)
+        try:
+            return saved_work(judge.assignment, arguments.file)
+        except (InputError, OSError) as error:
+            return printable(str(error))
+
     screen = console(stderr=arguments.json)
-    # Many editors save by replacing the file, so it is the folder that must be watched.
-    path = arguments.file or work_file(judge.assignment)
-    changes = watchfiles.watch(
-        path if path.is_dir() else path.parent,
-        watch_filter=lambda _, name: name.lower().endswith((".py", ".ipynb", path.name.lower())),
-        recursive=False,
-        yield_on_timeout=True,
-        rust_timeout=200,
-    )
-    next(changes)  # from here on, no save can be missed
+    shown: Work | str = checked
     while True:
         screen.print("\nWatching for changes. Ctrl-C stops.", style="dim")
-        next(filter(None, changes))
+        # Two equal readings, so that a file is not checked while it is half written.
+        while (found := current()) == shown or found != current():
+            pass
+        shown = found
         screen.clear()
-        try:
-            _check(judge, arguments, briefly_if_passed=False)
-        except InputError as error:
-            screen.print(printable(str(error)))
+        if isinstance(found, Work):
+            _check(judge, found, arguments, briefly_if_passed=False)
+        else:
+            screen.print(found)

@@ -82,7 +82,9 @@ class Judge:
             return []
         # A helper that floods the screen is right, and yet can use up its caller's time.
         slow = noisy if cause is Cause.TIMEOUT else set()
-        return [each for each in helpers if not attempts[each].is_clean or each in slow]
+        failing = [each for each in helpers if not attempts[each].is_clean or each in slow]
+        # A helper's honest guard, such as an epsilon, can break a Robust demand of its caller.
+        return failing or (helpers if self._reference and not attempt.is_wrong else [])
 
     def _assess(
         self, name: str, attempt: Attempt, session: Session, *, explain: bool = True
@@ -116,7 +118,7 @@ class Judge:
             again = attempt_all(self.checks, self.key, session, list(blamed))
         for name, helpers in blamed.items():
             unaided, aided = exercises[name], self._assess(name, again[name], session)
-            if unaided.status is Verdict.FRAGILE and unaided.score > aided.score:
+            if unaided.status is Verdict.FRAGILE and unaided.score >= aided.score:
                 exercises[name] = self._assess(name, attempts[name], first)
                 continue
             attempts[name] = again[name]

@@ -1,7 +1,7 @@
 """Where right answers come from: the reference for staff, and plain numbers in a handout."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -24,6 +24,13 @@ class Suspect:
     outputs: dict[str, list[Part] | Failed]
     fails: set[str]  # ids of cases
     listed: bool = True  # False: made by changing the reference's arguments
+
+
+def only(suspects: Iterable[Suspect]) -> Suspect | None:
+    """The one mistake that fits, with a listed one taking precedence over a made-up one."""
+    found = list(suspects)
+    found = [each for each in found if each.listed] or found
+    return found[0] if len({each.id for each in found}) == 1 else None
 
 
 class Key(ABC):

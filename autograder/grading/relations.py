@@ -21,6 +21,11 @@ class Finding(NamedTuple):
     message: str
 
 
+class Relation(NamedTuple):
+    rank: int  # lower is simpler
+    finding: Finding  # its message continues "The result ..."
+
+
 class Pair(NamedTuple):
     case: Case
     got: Array
@@ -51,8 +56,8 @@ def sizes(cases: Sequence[Case], parameters: Sequence[str]) -> list[Size]:
 
 def relate(
     cases: Sequence[Case], got: Sequence[Part], base: Sequence[Part], parameters: Sequence[str]
-) -> Finding | None:
-    """How `got` follows from `base` in every case. The message continues "The result ..."."""
+) -> Relation | None:
+    """How `got` follows from `base` in every case."""
     pairs = [
         Pair(case, mine, theirs)
         for case, mine, theirs in zip(cases, got, base, strict=True)
@@ -64,9 +69,9 @@ def relate(
     candidates = _scalings(pairs, parameters) if same_shapes else iter(())
     # The case with most numbers refutes a wrong guess soonest.
     telling_first = sorted(pairs, key=lambda pair: -pair.base.size)
-    for name, words, predict in itertools.chain(_reshapings(pairs), candidates):
+    for rank, (name, words, predict) in enumerate(itertools.chain(_reshapings(pairs), candidates)):
         if all(alike(p.got, np.asarray(predict(p), dtype=float)) for p in telling_first):
-            return Finding(name, words)
+            return Relation(rank, Finding(name, words))
     return None
 
 
@@ -120,6 +125,9 @@ def _scalings(pairs: list[Pair], parameters: Sequence[str]) -> Iterator[Guess]:
     yield "constant-factor", words, lambda p: ratio * p.base
     words = f"is always off by {offset:+.4g}. Look for a constant term too many or too few."
     yield "constant-offset", words, lambda p: p.base + offset
+    low, high = float(got.min()), float(got.max())
+    words = f"never leaves the range {low:.4g} to {high:.4g}. Is something clipped too tightly?"
+    yield "clipped", words, lambda p: p.base.clip(low, high)
     for name, words, change in (
         ("rounded", "is rounded to whole numbers.", np.round),
         (
@@ -166,28 +174,30 @@ def depends_on_shape(rows: Sequence[Row], parameters: Sequence[str]) -> Finding 
     if len({row.passed for row in shown}) < 2:
         return None
 
-    def separates(holds: Callable[[Case], bool]) -> bool:
-        return all(row.passed == holds(row.case) for row in rows)
-
+    passes = [row.passed for row in rows]
     good, bad = (next(row.case for row in shown if row.passed is p) for p in (True, False))
     for size in dimensions:
-        if size.of(good) > 1 and separates(lambda case: size.of(case) == size.of(good)):  # noqa: B023
+        found = [size.of(row.case) for row in rows]
+        if size.of(good) > 1 and [each == size.of(good) for each in found] == passes:
             return Finding(
                 "fixed-size",
                 f"It is right only when {size.words} is {size.of(good)}, and fails when that is "
                 f"{size.of(bad)}. Read each size from the arguments.",
             )
-        if separates(lambda case: size.of(case) > 1):  # noqa: B023
+        if [each > 1 for each in found] == passes:
             return Finding(
                 "size-one",
                 f"It fails only when {size.words} is 1. Does an axis of length 1 get dropped?",
             )
     for first, second in itertools.combinations(dimensions, 2):
-        is_square = first.position == second.position
-        if is_square and separates(lambda case: first.of(case) == second.of(case)):  # noqa: B023
-            return Finding(
-                "square-only",
-                f"It is right only when {first.words} equals {second.words}. "
-                "Somewhere one is used in place of the other.",
-            )
+        are_equal = [first.of(row.case) == second.of(row.case) for row in rows]
+        if first.position != second.position:
+            continue
+        when = f"only when {first.words} equals {second.words}."
+        if are_equal == passes:
+            return Finding("square-only", f"It is right {when} One is used in place of the other.")
+        if [eq and first.of(r.case) > 1 for eq, r in zip(are_equal, rows, strict=True)] == [
+            not each for each in passes
+        ]:
+            return Finding("not-when-square", f"It fails {when} Do not tell axes by their sizes.")
     return None

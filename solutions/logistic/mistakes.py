@@ -429,7 +429,7 @@ def predict(X, w, b, threshold=0.5):
 @fragile("tie-gives-zero")
 def predict(X, w, b, threshold=0.5):
     """A probability exactly at the threshold gives you 0. Reread what the docstring says of a
-    tie.
+    tie, and make sure that a logit of 0 gives exactly 0.5.
     """
     return (predict_proba(X, w, b) > threshold).astype(int)
 
@@ -1622,3 +1622,37 @@ def decision_boundary(w, b, x1):
     x2 = np.empty_like(x1)
     x2[:] = -(w[0] * x1 + b) / w[1]
     return x2
+
+
+@wrong("bias-column-misplaced")
+def predict_proba(X, w, b):
+    """Your weights are shifted against the columns by one. If you add a column of ones, is the
+    bias on the same side as that column?
+    """
+    return sigmoid(np.column_stack([np.ones(len(X)), X]) @ np.append(w, b))
+
+
+@wrong("stops-early")
+def fit(X, y, lr, steps):
+    """You stop as soon as little changes. The docstring asks for exactly `steps` steps."""
+    w, b = np.zeros(X.shape[1]), 0.0
+    for _ in range(steps):
+        dw, db = gradient(X, y, w, b)
+        w, b = w - lr * dw, b - lr * db
+        if max(np.abs(dw).max(), abs(db)) < 1e-3:
+            break
+    return w, b
+
+
+@wrong("rounded-before-comparing")
+def predict(X, w, b, threshold=0.5):
+    """Probabilities just below the threshold give you 1. Do you round them before comparing?"""
+    return (predict_proba(X, w, b).round(1) >= threshold).astype(int)
+
+
+@wrong("max-over-the-array")
+def cross_entropy_from_logits(z, y):
+    """Every sample's loss uses the largest logit of all. `np.max(z, 0)` reduces along axis 0;
+    which function compares entry by entry?
+    """
+    return np.mean(np.max(z, 0) - z * y + np.log1p(np.exp(-np.abs(z))))

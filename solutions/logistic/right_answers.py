@@ -388,3 +388,8 @@ def decision_boundary(w, b, x1):
 def decision_boundary(w, b, x1):
     w, x1 = w.astype(np.float32), x1.astype(np.float32)
     return -(w[0] * x1 + b) / w[1]
+
+
+@right("epsilon-in-the-divisor")
+def sigmoid(z):
+    return 1 / (1 + np.exp(-z) + 1e-8)

@@ -12,6 +12,7 @@ from problems import (
     linear,
     logits,
     number,
+    plateau,
     signed,
     symbolic_cross_entropy,
     symbolic_sigmoid,
@@ -272,6 +273,7 @@ def test_many_steps(student, rng, reference):
         )
 
     student.fit.matches(cases(reference.fit, draw, [(7, 3, 2), (4, 4, 5), (1, 2, 3), (45, 2, 30)]))
+    student.fit.matches([(*plateau(rng), 1.0, 12)])
 
 
 @pytest.mark.formula("decision_boundary")

@@ -1102,3 +1102,17 @@ def top_features(w, names, k):
         top.append(names[j])
         w[j] = 0
     return top
+
+
+@wrong("zeroed-after-shrinking")
+def soft_threshold(w, t):
+    """Weights between t and 2t vanish too. Do you test their size after shrinking them?"""
+    shrunk = w - np.clip(w, -t, t)
+    return np.where(np.abs(shrunk) <= t, 0, shrunk)
+
+
+@wrong("epsilon-too-large")
+def standardize(train, test):
+    """Columns with a small spread come out too small. An epsilon this large distorts them."""
+    mean, spread = train.mean(axis=0), np.sqrt(train.var(axis=0) + 1e-3)
+    return (train - mean) / spread, (test - mean) / spread

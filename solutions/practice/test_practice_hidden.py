@@ -9,6 +9,7 @@ from problems import (
     labels,
     linear,
     number,
+    plateau,
     scales,
     signed,
     symbolic_cross_entropy,
@@ -158,6 +159,7 @@ def test_fit_without_a_penalty(student, rng, reference):
         return *training(rng, n, d), 0.0, rng.uniform(0.4, 0.9), steps
 
     student.fit_l1.matches(cases(reference.fit_l1, draw, [(7, 3, 4), (1, 2, 1)]))
+    student.fit_l1.matches([(*plateau(rng), 0.0, 1.0, 12)])
 
 
 @pytest.mark.formula("bag_of_words")

@@ -3,7 +3,7 @@ from functools import partial
 import numpy as np
 import pytest
 import sympy
-from problems import LEAST_LIKELY, REACH, cases, labels, linear, signed, training, whole
+from problems import LEAST_LIKELY, REACH, cases, labels, linear, plateau, signed, training, whole
 
 from autograder.kit import assert_close, redraw
 from autograder.kit.symbolic import derive
@@ -185,6 +185,7 @@ def test_many_steps(student, rng, reference):
 
     settings = [(7, 2, 3, 3, 2), (4, 4, 3, 4, 5), (6, 1, 2, 2, 3), (40, 2, 3, 3, 20)]
     student.fit_softmax.matches(cases(reference.fit_softmax, draw, settings))
+    student.fit_softmax.matches([(*plateau(rng), 2, 1.0, 12)])
 
 
 @pytest.mark.formula("to_binary")
