@@ -117,6 +117,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0, help="another seed makes another class")
     options = parser.parse_args()
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for every contestant: it only makes them faster
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     print(f"{usable_cores()} cores, {platform.platform()}, Python {platform.python_version()}")
     for name in options.tables:
         print()

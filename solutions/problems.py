@@ -56,6 +56,17 @@ def logits(rng: Rng, n: int) -> np.ndarray:
     return rng.permutation(np.concatenate([signed(rng, 0.2, 3, n - n // 2), spread]))
 
 
+def sweep(rng: Rng) -> np.ndarray:
+    """Logits a quarter apart over the whole range, so that no shortcut for some band can hide."""
+    return np.arange(-REACH, REACH, 0.25) + rng.uniform(0, 0.25)
+
+
+def confident(rng: Rng) -> list[tuple[np.ndarray, np.ndarray]]:
+    """(z, y), right and sure to one degree a case: in a mean over many, such errors would fade."""
+    bands = [(1, 5.1), (0, -6.2), (1, 8.1), (0, -8.2), (1, 11.5)]
+    return [(z + rng.uniform(-0.08, 0.08, 2), np.full(2, label)) for label, z in bands]
+
+
 def labels(rng: Rng, n: int, k: int = 2, least: int = 1) -> np.ndarray:
     """Unbalanced, shuffled, and with every class present if there is room."""
     if n < k * least:

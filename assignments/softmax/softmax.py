@@ -37,7 +37,7 @@ def one_hot(labels: np.ndarray, k: int) -> np.ndarray:
 def softmax_cross_entropy(Z: np.ndarray, labels: np.ndarray) -> float:
     """Return the mean over i of -ln softmax(Z)[i, labels[i]], one number. Z is (n, K).
 
-    Robust: exact when the true class's logit is 1000 below the best, where that sample
+    Robust: exact when the true class's logit is up to 1000 below the best, where that sample
     costs 1000, so clipping or an epsilon will not do. Takes integer arrays; leaves its
     arguments unchanged.
 

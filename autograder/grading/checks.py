@@ -137,14 +137,13 @@ def _isolated(root: Path) -> Iterator[None]:
     """Keep the user's pytest settings out, and this course's modules from outliving the run."""
     settings = {key: os.environ.pop(key) for key in list(os.environ) if key.startswith("PYTEST_")}
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
-    modules, paths, no_bytecode = set(sys.modules), sys.path[:], sys.dont_write_bytecode
-    sys.dont_write_bytecode = True
+    modules, paths = set(sys.modules), sys.path[:]
     try:
         yield
     finally:
         del os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"]
         os.environ.update(settings)
-        sys.path[:], sys.dont_write_bytecode = paths, no_bytecode
+        sys.path[:] = paths
         content = (str(root / "assignments"), str(root / "solutions"))
         for name in set(sys.modules) - modules:
             file = getattr(sys.modules[name], "__file__", None) or ""

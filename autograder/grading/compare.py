@@ -110,6 +110,8 @@ def describe(shape: Shape) -> str:
 def describe_part(part: Part) -> str:
     if isinstance(part, Opaque):
         return f"an object of type {part.name}" if part.name.isidentifier() else f"a {part.name}"
+    if isinstance(part, np.ndarray) and part.shape == (0,):
+        return "empty"
     return "None" if part is None else describe(shape_of(part))
 
 

@@ -95,6 +95,11 @@ PATTERNS = [
         "An axis is named that this input does not have. Which shapes does the docstring allow?",
     ),
     (
+        r"^ZeroDivisionError",
+        "divides-by-zero",
+        "The marked line divides by 0, or takes a remainder by it, on this input.",
+    ),
+    (
         r"^OverflowError",
         "overflow",
         "A number grew too large for a float. How large does the exponential get on this input?",

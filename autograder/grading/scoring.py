@@ -124,6 +124,8 @@ def _explain(name: str, attempt: Attempt, key: Key, result: ExerciseResult) -> N
         if check.public:
             result.evidence, result.line = error.evidence, error.evidence.line
             fallback = error.evidence.problem
+            if kind == "robust":
+                fallback = f"It misses a Robust demand: {check.title}. {fallback}"
         else:
             fallback = f"It fails a hidden check: {check.title}.{_in_general(failure)}"
         if finding and finding.id is None:

@@ -1038,3 +1038,11 @@ def gaussian_to_linear(priors, means, cov):
     S, (m0, m1) = np.linalg.inv(cov), means
     b = -m1 @ S @ m1 / 2 + m0 @ S @ m0 / 2 + np.log(priors[1] / priors[0])
     return S @ (m1 - m0).reshape(-1, 1), b
+
+
+@wrong("log-of-sum")
+def naive_bayes_to_linear(priors, theta):
+    """Your bias takes the logarithm of a sum over the features. Their probabilities multiply."""
+    absent = (1 - theta[1]) / (1 - theta[0])
+    w = np.log(theta[1] / theta[0] / absent)
+    return w, np.log(priors[1] / priors[0]) + np.log(absent.sum())

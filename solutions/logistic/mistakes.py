@@ -1656,3 +1656,28 @@ def cross_entropy_from_logits(z, y):
     which function compares entry by entry?
     """
     return np.mean(np.max(z, 0) - z * y + np.log1p(np.exp(-np.abs(z))))
+
+
+@wrong("classes-averaged-apart")
+def cross_entropy(p, y):
+    """You give both classes the same say, whatever their sizes. Every sample counts equally."""
+    losses = -np.log(np.where(y == 1, p, 1 - p))
+    return np.mean([losses[y == label].mean() for label in np.unique(y)])
+
+
+@wrong("rounded-before-comparing")
+def predict(X, w, b, threshold=0.5):
+    """Probabilities just below the threshold give you 1. Do you round them before comparing?"""
+    return (predict_proba(X, w, b).round(2) >= threshold).astype(int)
+
+
+@wrong("snapped-to-the-ends")
+def sigmoid(z):
+    """You return exactly 0 or 1 while the curve is still visibly short of them."""
+    return np.where(np.abs(z) > 8, np.greater(z, 0), 1 / (1 + np.exp(-z)))
+
+
+@wrong("softplus-cut-early")
+def cross_entropy_from_logits(z, y):
+    """You treat ln(1 + e^z) as z while the two still differ visibly. No cut-off is needed."""
+    return np.mean(np.where(z > 5, z, np.log1p(np.exp(np.minimum(z, 5)))) - y * z)

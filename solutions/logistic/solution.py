@@ -75,7 +75,7 @@ def cross_entropy(p: np.ndarray, y: np.ndarray) -> float:
 def cross_entropy_from_logits(z: np.ndarray, y: np.ndarray) -> float:
     """Return the mean cross-entropy of p = sigmoid(z), one number, for (n,) logits z.
 
-    Robust: exact at z = -1000 and z = 1000, where a wrong sample costs 1000, so clipping
+    Robust: exact for z from -1000 to 1000, where a wrong sample costs 1000, so clipping
     or an epsilon will not do. Takes integer arrays; leaves its arguments unchanged.
 
     >>> round(cross_entropy_from_logits(np.array([0.0, 2.0]), np.array([1, 0])), 3)

@@ -8,12 +8,14 @@ from problems import (
     THIN_SHAPES,
     believable,
     cases,
+    confident,
     labels,
     linear,
     logits,
     number,
     plateau,
     signed,
+    sweep,
     symbolic_cross_entropy,
     symbolic_sigmoid,
     training,
@@ -51,6 +53,7 @@ def test_sigmoid_of_arrays(student, rng):
     """Follows the formula on random vectors and matrices."""
     shapes = [(24,), (1,), (3, 4), (3, 3), (4, 1)]
     student.sigmoid.matches([logits(rng, np.prod(shape)).reshape(shape) for shape in shapes])
+    student.sigmoid.matches([sweep(rng)])
 
 
 @pytest.mark.formula("sigmoid")
@@ -79,6 +82,7 @@ def test_sigmoid_far_out(student, rng):
 def test_predict_proba(student, rng, reference):
     """Follows the formula on random problems."""
     student.predict_proba.matches(cases(reference.predict_proba, partial(linear, rng), SHAPES))
+    student.predict_proba.matches([(np.outer(sweep(rng), [1, 2]), np.array([-1.0, 1.0]), 0.0)])
 
 
 @pytest.mark.formula("predict_proba")
@@ -136,6 +140,7 @@ def test_cross_entropy(student, rng, reference):
         return reference.sigmoid(z), y
 
     student.cross_entropy.matches(cases(reference.cross_entropy, draw, LENGTHS))
+    student.cross_entropy.matches((reference.sigmoid(z), y) for z, y in confident(rng)[:4])
 
 
 @pytest.mark.formula("cross_entropy")
@@ -176,6 +181,7 @@ def test_loss_from_logits(student, rng, reference):
     student.cross_entropy_from_logits.matches(
         cases(reference.cross_entropy_from_logits, partial(scored_logits, rng), LENGTHS)
     )
+    student.cross_entropy_from_logits.matches(confident(rng))
 
 
 @pytest.mark.formula("cross_entropy_from_logits")
@@ -193,7 +199,12 @@ def test_loss_far_out(student, rng):
     z = signed(rng, 750, 1000, 4)
     is_positive = (z > 0).astype(np.int64)
     student.cross_entropy_from_logits.matches(
-        [(z, is_positive), (z, 1 - is_positive), (z / 20, 1 - is_positive)]
+        [
+            (z, is_positive),
+            (z, 1 - is_positive),
+            (z / 20, 1 - is_positive),
+            (z / 160, 1 - is_positive),
+        ]
     )
 
 
@@ -201,7 +212,11 @@ def test_loss_far_out(student, rng):
 def test_slopes(student, exercise, rng):
     """Equals the slope that SymPy derives from the loss."""
     student[exercise].matches(
-        [(logits(rng, n), labels(rng, n)) for n in (1, 2, 9, 40)], SYMPY_SLOPES[exercise]
+        (
+            (z, labels(rng, len(z)))
+            for z in (logits(rng, 1), logits(rng, 2), logits(rng, 9), sweep(rng))
+        ),
+        SYMPY_SLOPES[exercise],
     )
 
 
@@ -219,6 +234,7 @@ def test_gradient(student, rng, reference):
     """Equals the gradient that SymPy derives from the loss."""
     problems = cases(reference.gradient, partial(labelled, rng), SHAPES)
     student.gradient.matches(problems, sympy_gradient)
+    student.gradient.matches((z[:, None], y, np.ones(1), 0.0) for z, y in confident(rng)[2:])
 
 
 @pytest.mark.formula("gradient")

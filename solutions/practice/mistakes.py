@@ -1116,3 +1116,17 @@ def standardize(train, test):
     """Columns with a small spread come out too small. An epsilon this large distorts them."""
     mean, spread = train.mean(axis=0), np.sqrt(train.var(axis=0) + 1e-3)
     return (train - mean) / spread, (test - mean) / spread
+
+
+@wrong("epsilon-too-large")
+def standardize(train, test):
+    """Columns with a small spread come out too small. An epsilon this large distorts them."""
+    mean, spread = train.mean(axis=0), np.sqrt(train.var(axis=0) + 1e-5)
+    return (train - mean) / spread, (test - mean) / spread
+
+
+@wrong("repeats-missed")
+def bag_of_words(messages, vocabulary):
+    """A word that directly follows itself is counted once. Count in the list of words."""
+    padded = [f" {' '.join(message.lower().split())} " for message in messages]
+    return np.array([[text.count(f" {word} ") for word in vocabulary] for text in padded])

@@ -6,6 +6,7 @@ from problems import (
     THIN_SHAPES,
     believable,
     cases,
+    confident,
     labels,
     linear,
     number,
@@ -113,6 +114,7 @@ def test_without_a_penalty(student, exercise, rng, reference):
         return *penalised(rng, n, d, True)[:4], 0.0
 
     student[exercise].matches(cases(getattr(reference, exercise), draw, [(7, 3), (5, 2)]))
+    student[exercise].matches((z[:, None], y, np.ones(1), 0.0, 0.0) for z, y in confident(rng))
 
 
 @pytest.mark.formula("soft_threshold")

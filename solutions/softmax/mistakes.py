@@ -997,3 +997,9 @@ def to_binary(W, b):
 def to_binary(W, b):
     """Your w has the right values as a (d, 1) column. It must be (d,)."""
     return np.diff(W), b[1] - b[0]
+
+
+@wrong("absent-classes-skipped")
+def one_hot(labels, k):
+    """When a class is absent, your later classes move left. A label is its own column number."""
+    return np.eye(k)[np.unique(labels, return_inverse=True)[1]]
