@@ -10,7 +10,7 @@ import subprocess
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -89,7 +89,7 @@ class Peers:
         return self._pytest(lambda script: [*graders, *options, f"--submission={script}"])
 
     def _pytest(self, arguments: Callable[[Path], list[str]]) -> float:
-        def grade(script: Path) -> None:
+        def grade(script: Path) -> bool:
             command = [sys.executable, "-m", "pytest", "-q", "--tb=line", "-pno:cacheprovider"]
             variables = {"SUBMISSION": str(script), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
             done = subprocess.run(
@@ -98,12 +98,11 @@ class Peers:
                 capture_output=True,
                 cwd=self.folder,
             )
-            if b" passed" not in done.stdout:
-                raise RuntimeError(done.stdout.decode() + done.stderr.decode())
+            return done.returncode == 0
 
         grade(self._scripts[0])  # so that bytecode is cached
         with ThreadPoolExecutor(self.cores) as pool:
-            return _timed(lambda: list(pool.map(grade, self._scripts)))
+            return _timed(lambda: _require_some(pool.map(grade, self._scripts)))
 
     def otter(self) -> float:
         """Through its API, in workers that have already graded once."""
@@ -117,7 +116,7 @@ class Peers:
         tasks = [(script, package) for script in self._scripts]
         with ProcessPoolExecutor(self.cores) as pool:
             list(pool.map(_otter_grade, tasks[: self.cores]))
-            return _timed(lambda: list(pool.map(_otter_grade, tasks)))
+            return _timed(lambda: _require_some(pool.map(_otter_grade, tasks)))
 
     def nbgrader(self) -> float:
         """One `nbgrader autograde` a core, each with its share of the class."""
@@ -146,11 +145,15 @@ class Peers:
         write(v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), folder / "hw.ipynb")
 
 
-def _otter_grade(task: tuple[Path, Path]) -> None:
+def _otter_grade(task: tuple[Path, Path]) -> bool:
     from otter.api import grade_submission
 
-    if not grade_submission(str(task[0]), str(task[1]), quiet=True).total:
-        raise RuntimeError(f"Otter gave {task[0]} no marks at all.")
+    return bool(grade_submission(str(task[0]), str(task[1]), quiet=True).percent == 1)
+
+
+def _require_some(full_marks: Iterable[bool]) -> None:
+    if not any(list(full_marks)):
+        raise RuntimeError("A peer gave no one full marks, so it is not set up properly.")
 
 
 def _nbgrader(course: Path, command: str) -> None:

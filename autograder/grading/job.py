@@ -1,6 +1,9 @@
 """What is sent to a worker. The parent imports this, and so it must stay light."""
 
+import contextlib
 import os
+import sys
+from multiprocessing.queues import SimpleQueue
 import signal
 from dataclasses import dataclass
 
@@ -18,12 +21,17 @@ class Job:
     archive: bytes = b""  # the course's files, for a worker that cannot see `root`
 
 
-def begin(parent: int) -> None:
+def begin(parent: int, cores: "SimpleQueue[int] | None" = None) -> None:
     from autograder.sandbox.confine import die_with_parent
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     die_with_parent(parent)
+    if cores and sys.platform == "linux":
+        # A judge and its child take turns, which costs least on one core and with no preemption.
+        with contextlib.suppress(OSError):
+            os.sched_setaffinity(0, {cores.get()})
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 def run(job: Job, works: list[tuple[str, Work]]) -> bytes:

@@ -5,6 +5,7 @@ import dataclasses
 import itertools
 import multiprocessing
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
@@ -92,7 +93,12 @@ def _run(
 @contextlib.contextmanager
 def _local(jobs: int) -> Iterator[Workers]:
     context = multiprocessing.get_context("spawn")
-    executor = ProcessPoolExecutor(jobs, context, initializer=begin, initargs=(os.getpid(),))
+    cores = None
+    if sys.platform == "linux" and jobs == len(usable := os.sched_getaffinity(0)):
+        cores = context.SimpleQueue()
+        for core in usable:
+            cores.put(core)
+    executor = ProcessPoolExecutor(jobs, context, initializer=begin, initargs=(os.getpid(), cores))
     try:
         yield Workers(executor, batch_size=1, capacity=4 * jobs, lost=BrokenExecutor)
     finally:

@@ -77,6 +77,8 @@ class Child:
 
     def _load(self, load: Load) -> None:
         self._program = program = Program(load.work, load.names, load.imports)
+        sources = [load.work.source, *load.work.siblings.values()]
+        self._is_random = any("rand" in source for source in sources)  # seeding is not cheap
         outlines = {name: program.outline(name) for name in load.names}
         wire.send(self._outgoing, wire.Loaded(outlines, program.main.likeness(load.names)))
         if load.imports is not None:
@@ -91,8 +93,9 @@ class Child:
         return self._scopes[name]
 
     def _run(self, calls: Calls) -> None:
-        random.seed(0)
-        np.random.seed(0)
+        if self._is_random:
+            random.seed(0)
+            np.random.seed(0)
         self._output.room = calls.output_characters
         scope = self._scope(calls.name, calls.helpers)
         for case in calls.cases:
@@ -125,7 +128,9 @@ class Child:
 
 
 def differs(argument: Any, before: Any) -> bool:
-    if not isinstance(argument, np.ndarray | list):
+    if type(argument) is np.ndarray:
+        return argument.shape != before.shape or argument.tobytes() != before.data
+    if type(argument) is not list:
         return False
     try:
         return wire.encode(pack(argument)) != wire.encode(before)  # as bytes, NaN equals NaN

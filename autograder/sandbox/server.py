@@ -60,6 +60,7 @@ def _serve_forks(control: socket.socket, raise_walls: Callable[[], None]) -> Non
         return
     _warm_up()
     gc.freeze()  # or each child's collector would touch, and so copy, every page
+    gc.set_threshold(20_000)  # most children end before they would need a collection
     server = os.getpid()
     control.send(NUMBER.pack(server))
     while True:
