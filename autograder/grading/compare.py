@@ -10,6 +10,7 @@ from autograder.sandbox.wire import Opaque
 # Honest guards and float32 err by up to 3e-5, and real bugs by 1e-2 or more.
 TOLERANCE = 1e-4
 LONGEST_SHOWN = 60
+NUMBERS = (np.ndarray, np.generic, float, int)
 
 # One result, or one member of a returned tuple.
 Part = np.ndarray | str | list[str] | Opaque | None
@@ -18,7 +19,7 @@ Shape = Sequence[int | str] | Literal["text", "texts"]
 
 
 def as_part(value: Any) -> Part:
-    if isinstance(value, np.ndarray | np.generic | float | int):
+    if isinstance(value, NUMBERS):
         return np.asarray(value, dtype=float)
     if not isinstance(value, list | tuple):
         return value
@@ -35,7 +36,7 @@ def as_part(value: Any) -> Part:
 def _holds_only_numbers(value: Any) -> bool:
     if isinstance(value, list | tuple):
         return all(map(_holds_only_numbers, value))
-    return isinstance(value, np.ndarray | np.generic | float | int)
+    return isinstance(value, NUMBERS)
 
 
 def shape_of(part: Part) -> Shape:
@@ -53,16 +54,15 @@ def members(value: Any) -> list[Part]:
 
 def split(value: Any, shapes: Sequence[Shape]) -> list[Part]:
     """A student's value as parts, read as generously as `shapes` allows."""
-    is_stacked = isinstance(value, np.ndarray) and all(
-        value.shape == (len(shapes), *shape) for shape in shapes
+    is_several = len(shapes) > 1 and (
+        isinstance(value, (list, tuple))
+        or all(getattr(value, "shape", None) == (len(shapes), *shape) for shape in shapes)
     )
-    if len(shapes) > 1 and (is_stacked or isinstance(value, list | tuple)):
-        parts = [as_part(each) for each in value[:20]]
-    else:
-        parts = [as_part(value)]
-    for index, (part, shape) in enumerate(zip(parts, shapes, strict=False)):
-        if not shape and isinstance(part, np.ndarray) and part.size == 1:
-            parts[index] = part.reshape(())
+    parts = list(map(as_part, value[:20])) if is_several else [as_part(value)]
+    if not all(shapes):
+        for index, (part, shape) in enumerate(zip(parts, shapes, strict=False)):
+            if not shape and isinstance(part, np.ndarray) and part.size == 1:
+                parts[index] = part.reshape(())
     return parts
 
 

@@ -2,10 +2,10 @@
 
 import contextlib
 import os
-import sys
-from multiprocessing.queues import SimpleQueue
 import signal
+import sys
 from dataclasses import dataclass
+from multiprocessing.queues import SimpleQueue
 
 from autograder.results import Result, Status
 from autograder.work import Work

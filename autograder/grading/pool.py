@@ -22,7 +22,7 @@ from autograder.work import Work
 
 Batch = list[tuple[str, Work]]
 LOSSES_ALLOWED = 3
-CLUSTER_BATCH = 16
+LOCAL_BATCH, CLUSTER_BATCH = 6, 16
 
 decode_results = msgspec.msgpack.Decoder(list[Result]).decode
 
@@ -65,6 +65,7 @@ def _run(
 ) -> Iterator[Result]:
     """When a worker dies, start new ones, and retry what was under way one batch at a time."""
     retries: deque[tuple[Batch, int]] = deque()
+    sent = itertools.count()
     while True:
         running: dict[Future[bytes], tuple[Batch, int]] = {}
         with hire() as workers:
@@ -72,7 +73,9 @@ def _run(
                 while True:
                     while len(running) < (1 if retries else workers.capacity):
                         if not retries:
-                            if not (batch := list(itertools.islice(waiting, workers.batch_size))):
+                            # Single works at first, so that a small class is spread too.
+                            size = min(1 + next(sent) // workers.capacity, workers.batch_size)
+                            if not (batch := list(itertools.islice(waiting, size))):
                                 break
                             retries.append((batch, 0))
                         running[workers.executor.submit(run, job, retries[0][0])] = retries[0]
@@ -100,7 +103,7 @@ def _local(jobs: int) -> Iterator[Workers]:
             cores.put(core)
     executor = ProcessPoolExecutor(jobs, context, initializer=begin, initargs=(os.getpid(), cores))
     try:
-        yield Workers(executor, batch_size=1, capacity=4 * jobs, lost=BrokenExecutor)
+        yield Workers(executor, LOCAL_BATCH, capacity=3 * jobs, lost=BrokenExecutor)
     finally:
         executor.shutdown(cancel_futures=True)
 

@@ -6,13 +6,16 @@ import mmap
 import os
 import signal
 import sys
+import tempfile
 from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
 
 from msgspec import Struct
 
-PR_SET_PDEATHSIG = 1
+PR_SET_PDEATHSIG, PR_SET_SECCOMP, PR_SET_NO_NEW_PRIVS = 1, 22, 38
+SECCOMP_MODE_FILTER = 2
+BPF_INSTRUCTION_BYTES = 8
 
 # Memory, clocks and the two pipes. Nothing opens, connects, starts, signals or traces.
 # `close` is left out too, so that a closed pipe always means that the child has ended.
@@ -58,7 +61,25 @@ def _seccomp() -> Callable[[], None]:
     allowlist = pyseccomp.SyscallFilter(pyseccomp.ERRNO(errno.EPERM))
     for name in ALLOWED_CALLS:
         allowlist.add_rule(pyseccomp.ALLOW, name)
-    return allowlist.load
+    # Compiled here once, it costs each child two system calls.
+    with tempfile.TemporaryFile() as file:
+        allowlist.export_bpf(file)
+        file.seek(0)
+        code = file.read()
+    program = _FilterProgram(len(code) // BPF_INSTRUCTION_BYTES, code)
+
+    def load() -> None:
+        on, off, mode = map(ctypes.c_ulong, (1, 0, SECCOMP_MODE_FILTER))
+        if _prctl(PR_SET_NO_NEW_PRIVS, on, off, off, off) or _prctl(
+            PR_SET_SECCOMP, mode, ctypes.byref(program), off, off
+        ):
+            raise OSError("the kernel refused the seccomp filter")
+
+    return load
+
+
+class _FilterProgram(ctypes.Structure):
+    _fields_ = (("length", ctypes.c_ushort), ("code", ctypes.c_char_p))
 
 
 def _enter_seatbelt() -> None:

@@ -23,7 +23,7 @@ KINDS: dict[str, Literal["f", "i", "b"]] = {"f": "f", "i": "i", "u": "i", "b": "
 
 
 def pack(value: Any, depth: int = 0) -> Plain:
-    if isinstance(value, np.ndarray | np.generic):
+    if isinstance(value, (np.ndarray, np.generic)):
         if value.size > MAX_ITEMS or value.ndim > MAX_DEPTH:
             raise TooLarge(f"an array of shape {value.shape}")
         if kind := KINDS.get(value.dtype.kind):
@@ -31,13 +31,13 @@ def pack(value: Any, depth: int = 0) -> Plain:
         value = value.tolist()
     if value is None or isinstance(value, bool):
         return value
-    if isinstance(value, list | tuple | range | deque):
+    if isinstance(value, (list, tuple, range, deque)):
         if len(value) > MAX_ITEMS or depth >= MAX_DEPTH:
             raise TooLarge(f"a {type(value).__name__} that is too long or too deeply nested")
         return Items(isinstance(value, tuple), [pack(item, depth + 1) for item in value])
     if isinstance(value, int) and abs(value) < 2**63:
         return int(value)
-    if isinstance(value, float | numbers.Real | Decimal):
+    if isinstance(value, (float, numbers.Real, Decimal)):
         return float(value)
     if isinstance(value, str):
         return value.encode(errors="replace").decode()
@@ -47,12 +47,11 @@ def pack(value: Any, depth: int = 0) -> Plain:
 def unpack(plain: Plain, depth: int = 0, allowance: Iterator[int] | None = None) -> Any:
     """The value that `plain` stands for. Raises ValueError if it is malformed or too large."""
     if type(plain) is Array:
-        shape = plain.shape
+        shape, dtype = plain.shape, DTYPES[plain.kind]
         # An empty array may claim any other sizes, which would cost whoever walks it.
-        size = math.prod(shape) or math.prod(filter(None, shape))
-        if size > MAX_ITEMS or (shape and min(shape) < 0):
+        if math.prod(filter(None, shape)) > MAX_ITEMS or min(shape, default=0) < 0:
             raise TooLarge(f"an array of shape {shape}")
-        array = np.frombuffer(plain.data, DTYPES[plain.kind]).reshape(shape)
+        array = np.frombuffer(plain.data, dtype).reshape(shape)
         return array.copy() if shape else array[()]
     if type(plain) is Items:
         allowance = allowance or iter(range(MAX_ITEMS))

@@ -3,6 +3,7 @@
 Neither ever holds a solution, a grader, the seed or a submission before it is confined.
 """
 
+import ctypes
 import gc
 import io
 import os
@@ -61,6 +62,8 @@ def _serve_forks(control: socket.socket, raise_walls: Callable[[], None]) -> Non
     _warm_up()
     gc.freeze()  # or each child's collector would touch, and so copy, every page
     gc.set_threshold(20_000)  # most children end before they would need a collection
+    # This process has one thread, so the hooks that `os.fork` runs would only dirty pages.
+    fork = ctypes.PyDLL(None).fork
     server = os.getpid()
     control.send(NUMBER.pack(server))
     while True:
@@ -72,7 +75,9 @@ def _serve_forks(control: socket.socket, raise_walls: Callable[[], None]) -> Non
             os.kill(pid, signal.SIGKILL)
             control.send(NUMBER.pack(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])))
             continue
-        pid = os.fork()
+        pid = fork()
+        if pid < 0:
+            os._exit(1)  # the judge starts a new server
         if pid == 0:
             low, high = sorted(pipes)
             for first, end in ((3, low), (low + 1, high), (high + 1, 1024)):

@@ -52,7 +52,7 @@ def labelled(rng, n, d):
 def test_sigmoid_of_arrays(student, rng):
     """Follows the formula on random vectors and matrices."""
     shapes = [(24,), (1,), (3, 4), (3, 3), (4, 1)]
-    student.sigmoid.matches([logits(rng, np.prod(shape)).reshape(shape) for shape in shapes])
+    student.sigmoid.matches(logits(rng, np.prod(shape)).reshape(shape) for shape in shapes)
     student.sigmoid.matches([sweep(rng)])
 
 
@@ -108,15 +108,15 @@ def test_predict(student, rng, reference):
 def test_predict_near_the_threshold(student, rng):
     """Tells apart probabilities just above and just below the threshold."""
 
-    def around(threshold):
+    def around(threshold=0.5):
         p = threshold * (
             1 + np.concatenate([signed(rng, 3e-4, 6e-4, 4), signed(rng, 0.01, 0.1, 4)])
         )
         w, b = number(rng), number(rng)
         return ((np.log(p / (1 - p)) - b) / w)[:, None], np.array([w]), b
 
-    thresholds = [rng.uniform(0.15, 0.4), rng.uniform(0.6, 0.85)]
-    student.predict.matches([around(0.5), *((*around(each), each) for each in thresholds)])
+    thresholds = [(), (rng.uniform(0.15, 0.4),), (rng.uniform(0.6, 0.85),)]
+    student.predict.matches((*around(*each), *each) for each in thresholds)
 
 
 @pytest.mark.robust("predict")
@@ -208,16 +208,15 @@ def test_loss_far_out(student, rng):
     )
 
 
+@pytest.fixture
+def labelled_logits(rng):
+    return [(z, labels(rng, len(z))) for z in [*(logits(rng, n) for n in (1, 2, 9)), sweep(rng)]]
+
+
 @pytest.mark.formula(*SYMPY_SLOPES)
-def test_slopes(student, exercise, rng):
+def test_slopes(student, exercise, labelled_logits):
     """Equals the slope that SymPy derives from the loss."""
-    student[exercise].matches(
-        (
-            (z, labels(rng, len(z)))
-            for z in (logits(rng, 1), logits(rng, 2), logits(rng, 9), sweep(rng))
-        ),
-        SYMPY_SLOPES[exercise],
-    )
+    student[exercise].matches(labelled_logits, SYMPY_SLOPES[exercise])
 
 
 @pytest.mark.formula(*SYMPY_SLOPES)
