@@ -25,16 +25,24 @@ def peers(course: Course, folder: Path, options: argparse.Namespace) -> Rows:
     ours = grade(assignment, save_class(assignment, sources, folder / "class", "py")).seconds
     yield ["Grader", "Submissions", "Seconds", "A second", "logitlab is"]
     yield ["`logitlab grade`", f"{len(sources):,}", f"{ours:.1f}", f"{len(sources) / ours:.1f}", ""]
-    others = Peers(assignment, sources[: options.sample], folder, usable_cores())
-    for name, run in {
-        "fresh `pytest`, the graders as they are": others.pytest_on_the_graders,
-        "fresh `pytest`, precomputed cases": others.pytest_precomputed,
-        "`nbgrader autograde`, precomputed cases": others.nbgrader,
-        "Otter's API, precomputed cases": others.otter,
-    }.items():
-        seconds, count = run(), len(others.sources)
-        ratio = (len(sources) / ours) / (count / seconds)
-        yield [name, str(count), f"{seconds:.1f}", f"{count / seconds:.2f}", f"{ratio:.1f}×"]
+    sample = sources[: options.sample]
+    for precomputed, checks in ((False, "the same graders"), (True, "precomputed cases")):
+        others = Peers(assignment, sample, folder / checks, usable_cores(), precomputed)
+        for name, run in {
+            "fresh `pytest`": others.pytest,
+            "`nbgrader autograde`": others.nbgrader,
+            "Otter's API": others.otter,
+        }.items():
+            seconds = run()
+            rate = len(sample) / seconds
+            ratio = len(sources) / ours / rate
+            yield [
+                f"{name}, {checks}",
+                str(len(sample)),
+                f"{seconds:.1f}",
+                f"{rate:.2f}",
+                f"{ratio:.1f}×",
+            ]
 
 
 def scale(course: Course, folder: Path, options: argparse.Namespace) -> Rows:

@@ -1,7 +1,7 @@
 """The same checks, set up for the graders that logitlab is compared with.
 
-The peers get every advantage: inputs and expected values are worked out beforehand, and they run
-no SymPy, sandbox or diagnosis. Only `pytest_on_the_graders` runs the graders as they are.
+The peers run the student's code in their own process, with no sandbox, diagnosis or pages. With
+`precomputed` they are also spared the graders themselves, SymPy included, and get the cases ready.
 """
 
 import os
@@ -23,7 +23,24 @@ from autograder.files import zip_bytes
 from autograder.grading.checks import collect
 from autograder.grading.reference_key import ReferenceKey
 
-CHECKER = """
+# Both define `check(index, functions)`.
+REAL_CHECKS = """
+from pathlib import Path
+import numpy as np
+from autograder.course import Course
+from autograder.grading.attempt import Attempt
+from autograder.grading.checks import collect
+from autograder.grading.reference_key import ReferenceKey, TrustedRunner
+
+ASSIGNMENT = Course(Path({root!r})).assignment({name!r})
+KEY = ReferenceKey(ASSIGNMENT, collect(ASSIGNMENT, 0))
+
+def check(index, functions):
+    attempt = Attempt(may_edit=False)
+    attempt.run(KEY.checks[index], KEY, TrustedRunner(functions))
+    assert attempt.is_clean
+"""
+PRECOMPUTED_CHECKS = """
 import pickle
 import numpy as np
 
@@ -43,7 +60,7 @@ import os, runpy, pytest
 
 STUDENT = runpy.run_path(os.environ["SUBMISSION"])
 
-@pytest.mark.parametrize("index", range(len(CHECKS)))
+@pytest.mark.parametrize("index", range({count}))
 def test_check(index):
     check(index, STUDENT)
 """
@@ -62,38 +79,43 @@ class Peers:
     sources: list[str]
     folder: Path
     cores: int
+    precomputed: bool
 
     def __post_init__(self) -> None:
         key = ReferenceKey(self.assignment, collect(self.assignment, 0))
         key.require_proof()
-        by_check = defaultdict(list)
-        for case in (case for cases in key.cases.values() for case in cases):
-            entry = pickle.dumps(case.arguments), case.expected.value
-            by_check[case.check.exercise, case.check.id].append(entry)
-        self._checks = [(exercise, cases) for (exercise, _), cases in by_check.items()]
-        path = self.folder / "checks.pickle"
-        path.write_bytes(pickle.dumps(self._checks))
-        self._checker = CHECKER.format(path=str(path))
+        self.folder.mkdir()
+        if self.precomputed:
+            by_check = defaultdict(list)
+            for case in (case for cases in key.cases.values() for case in cases):
+                entry = pickle.dumps(case.arguments), case.expected.value
+                by_check[case.check.exercise, case.check.id].append(entry)
+            self._exercises = [exercise for exercise, _ in by_check]
+            path = self.folder / "checks.pickle"
+            path.write_bytes(
+                pickle.dumps(list(zip(self._exercises, by_check.values(), strict=True)))
+            )
+            module = PRECOMPUTED_CHECKS.format(path=str(path))
+        else:
+            self._exercises = [check.exercise for check in key.checks]
+            module = REAL_CHECKS.format(root=str(self.assignment.root), name=self.assignment.name)
+        (self.folder / "peer_checks.py").write_text(module, encoding="utf-8")
+        self._checker = (
+            f"import sys\nsys.path.append({str(self.folder)!r})\nfrom peer_checks import check\n"
+        )
         self._scripts = [self.folder / f"s{number}.py" for number in range(len(self.sources))]
         for script, source in zip(self._scripts, self.sources, strict=True):
             script.write_text(source, encoding="utf-8")
 
-    def pytest_precomputed(self) -> float:
+    def pytest(self) -> float:
         tests = self.folder / "test_peer.py"
-        tests.write_text(self._checker + PYTEST_FILE, encoding="utf-8")
-        return self._pytest(lambda script: [str(tests)])
+        tests.write_text(self._checker + PYTEST_FILE.format(count=len(self._exercises)), "utf-8")
 
-    def pytest_on_the_graders(self) -> float:
-        graders = [str(self.assignment.public), str(self.assignment.private)]
-        options = ["-p", "autograder.pytest_plugin", "--course-seed=0", "--no-sandbox"]
-        return self._pytest(lambda script: [*graders, *options, f"--submission={script}"])
-
-    def _pytest(self, arguments: Callable[[Path], list[str]]) -> float:
         def grade(script: Path) -> bool:
             command = [sys.executable, "-m", "pytest", "-q", "--tb=line", "-pno:cacheprovider"]
             variables = {"SUBMISSION": str(script), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
             done = subprocess.run(
-                command + arguments(script),
+                [*command, str(tests)],
                 env=os.environ | variables,
                 capture_output=True,
                 cwd=self.folder,
@@ -107,7 +129,7 @@ class Peers:
     def otter(self) -> float:
         """Through its API, in workers that have already graded once."""
         files: dict[str, str] = {}
-        for index, (exercise, _) in enumerate(self._checks):
+        for index, exercise in enumerate(self._exercises):
             head = f"from otter.test_files import test_case\nOK_FORMAT = False\nname = {exercise!r}"
             files.setdefault(f"tests/{exercise}.py", f"{head}\n{self._checker}")
             files[f"tests/{exercise}.py"] += OTTER_CASE.format(index=index)
@@ -137,7 +159,7 @@ class Peers:
 
         cells = [cell("answer", answer, solution=True, locked=False), cell("setup", self._checker)]
         for exercise in self.assignment.exercises:
-            indices = [i for i, (name, _) in enumerate(self._checks) if name == exercise]
+            indices = [i for i, name in enumerate(self._exercises) if name == exercise]
             source = "\n".join(f"check({index}, globals())" for index in indices)
             cells.append(cell(exercise, source, grade=True, points=1))
         folder.mkdir(parents=True)
