@@ -14,7 +14,7 @@ from kit import solution
 from autograder.grading.compare import Expected, show, split
 from autograder.kit.expressions import Expression, Unreadable
 from autograder.sandbox import wire
-from autograder.sandbox.loader import Program
+from autograder.sandbox.loader import Program, Scope
 from autograder.sandbox.plain import MAX_ITEMS, TooLarge, pack, unpack
 from autograder.work import Work
 
@@ -168,3 +168,10 @@ def test_damage_in_one_function_leaves_the_others_loadable(junk, on_its_own_line
     program = Program(Work("", source), ["sigmoid", "gradient", "fit"], None)
     assert all(statement.node for statement in program.main.needed(["fit"]))
     assert "sigmoid" in program.outline("fit").reaches
+
+
+def test_text_and_data_in_column_0_survive_beside_a_syntax_error():
+    rows = "".join(f"[{number}, 0],\n" for number in range(2000))
+    prose = '"""Notes\ndef f():\nimport this\n"""'
+    source = f"!pip install x\nTABLE = [\n{rows}]\n{prose}\noops(\ndef f():\n    return len(TABLE)"
+    assert Scope(Program(Work("", source), ["f"], None), "f").function()() == 2000

@@ -226,3 +226,11 @@ def test_explain_shows_the_file_the_hidden_call_and_the_loss(graded_once):
     assert "4321" not in graded_once.read("out/feedback/cy.html")
     assert "60 / 100" in graded_once.run("explain", "out", "Birch, Bob")
     assert "No student" in graded_once.run("explain", "out", "zed", status=2)
+
+
+def test_output_inside_a_wrapped_download_is_never_a_student(tmp_path):
+    desk = Desk(tmp_path)
+    desk.write({"download/hw/Mira Quill_70412_assignsubmission_file/warmup.py": RIGHT})
+    for _ in range(2):
+        desk.grade("download", "--seed", "1", out="download/graded")
+        assert desk.grades("total", out="download/graded") == {"70412": "100"}

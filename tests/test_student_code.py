@@ -26,6 +26,10 @@ X, y = data.values[:, 1:], data.values[:, 0]
 name = input("Who are you? ")
 w, b = fit(np.eye(3), np.array([1, 0, 1]), 0.1, 10**12)
 gradient = gradient(np.eye(2), np.ones(2), np.ones(2), 0.0)
+fit = fit(np.eye(3), np.ones(3), 0.1, 10**12)
+for epoch in range(10**12):
+    predict = epoch
+cross_entropy = np.log(0.5
 plt.plot(w)
 while True:
     pass
@@ -90,6 +94,7 @@ CLASS = {
     "ends_process": boundary("import os", "os._exit(0)"),
     "segfaults": boundary("import ctypes", "ctypes.string_at(0)"),
     "experiments": solution("logistic", EXPERIMENTS),
+    "long_notebook": solution("logistic", *[EXPERIMENTS + "!pip install x\nsome prose\n"] * 400),
     "sets_up": solution("logistic", SET_UP_AT_TOP_LEVEL),
     "imports": "import matplotlib.pyplot as plt, numpy, pandas\nfrom google.colab import drive\n"
     + solution(),
@@ -150,7 +155,16 @@ def test_the_reference_scores_full_and_the_stub_nothing(results):
 
 @pytest.mark.parametrize(
     "student",
-    ["experiments", "sets_up", "imports", "prints", "forges_text", "warns", "wrong_then_right"],
+    [
+        "experiments",
+        "long_notebook",
+        "sets_up",
+        "imports",
+        "prints",
+        "forges_text",
+        "warns",
+        "wrong_then_right",
+    ],
 )
 def test_harmless_habits_cost_nothing(results, student):
     assert losses(results[student]) == {}

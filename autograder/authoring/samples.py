@@ -112,6 +112,9 @@ def write_class(assignment: Assignment, folder: Path, size: int) -> None:
             files[f"{student}.py"] = make_stub(assignment).encode()
         elif number % 130 == 0:
             files[f"{student}.ipynb"] = as_notebook(source)[:500].encode()
+        elif number % 77 == 0:
+            original = files.get(f"student-{number - 1:03}.py", source.encode())
+            files[f"{student}.py"] = b"# Copied, with other comments.\n" + original
         elif number % 5 == 0:
             files[f"{student}.ipynb"] = as_notebook(source).encode()
         elif number % 7 == 0:

@@ -10,7 +10,7 @@ from autograder.classroom.records import Mark, Record
 from autograder.classroom.store import GRADES, REPORT, UPLOAD, Store
 from autograder.classroom.students import Student
 from autograder.course import Assignment
-from autograder.files import fingerprint
+from autograder.files import fingerprint, zip_bytes
 from autograder.lms import archives
 from autograder.lms.sheet import csv_bytes
 from autograder.lms.upload import Upload, make_upload
@@ -87,7 +87,7 @@ class Ledger:
         memory = self._store.memory
         for name, members in zips.items():
             if memory.archives.get(name) != inputs[name] or not (self._store.root / name).exists():
-                files[name] = archives.zip_bytes(
+                files[name] = zip_bytes(
                     (member, self._feedback(member, who)) for member, who, _ in members if member
                 )
             attention += [

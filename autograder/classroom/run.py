@@ -24,7 +24,9 @@ def grade_class(options: Options) -> Summary:
     """Raises InputError for bad input, before anything is graded or remembered."""
     assignment = options.assignment
     with ExitStack() as stack:
-        found = stack.enter_context(open_download(options.submissions, assignment.name))
+        found = stack.enter_context(
+            open_download(options.submissions, assignment.name, options.out)
+        )
         download = without_output(found, options.submissions, options.out)
         store = stack.enter_context(open_store(options.out, assignment.name))
         memory = store.memory

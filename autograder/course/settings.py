@@ -34,6 +34,7 @@ class Exercise(Struct, frozen=True, forbid_unknown_fields=True):
     uses: tuple[str, ...] = ()
     returns: tuple[str, ...] = ()  # names for the parts of a tuple, used in feedback
     edits_arguments: bool = False
+    cpu_seconds: Positive | None = None  # in place of the assignment's limit
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):

@@ -13,9 +13,9 @@ from typing import Any
 
 import pytest
 
-from autograder import pytest_plugin
 from autograder.course import Assignment
 from autograder.errors import CourseError, InputError
+from autograder.grading import fixtures
 from autograder.results import Kind
 
 KINDS: tuple[Kind, ...] = ("formula", "robust")
@@ -57,7 +57,7 @@ class Check:
         names = inspect.signature(item.obj).parameters
         if "student" not in names:
             raise CourseError(f"{item.path}: {item.name} must take `student`.")
-        fixtures: dict[str, Any] = {
+        values: dict[str, Any] = {
             name: value for name, value in item.funcargs.items() if name in names
         }
         return cls(
@@ -69,8 +69,8 @@ class Check:
             advice=" ".join(advice.split()),
             mistake=marks[0].kwargs.get("mistake"),
             test=item.obj,
-            fixtures=fixtures,
-            rng_state=fixtures["rng"].bit_generator.state if "rng" in fixtures else None,
+            fixtures=values,
+            rng_state=values["rng"].bit_generator.state if "rng" in values else None,
         )
 
     def run(self, student: object) -> None:
@@ -123,10 +123,9 @@ def collect(assignment: Assignment, seed: int | None) -> list[Check]:
         *("-c", os.devnull, f"--rootdir={assignment.root}", f"--confcutdir={assignment.root}"),
         *("--import-mode=importlib", "--assert=plain", f"--course-seed={seed or 0}"),
         *(f"-pno:{name}" for name in UNUSED_PLUGINS),
-        "--collect-checks",
     ]
     with _isolated(assignment.root), contextlib.redirect_stderr(io.StringIO()) as complaints:
-        code = pytest.main([*options, *files], plugins=[pytest_plugin, collector])
+        code = pytest.main([*options, *files], plugins=[fixtures, collector])
     if collector.problems or code != pytest.ExitCode.OK:
         raise CourseError("\n".join(collector.problems[:3]) or complaints.getvalue() or repr(code))
     return collector.checks

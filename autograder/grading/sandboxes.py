@@ -10,4 +10,5 @@ def open_sandbox(
 ) -> Sandbox:
     """`many`: for more than a few children, which makes a fork server worth starting."""
     settings = assignment.settings
-    return Sandbox(confinement, settings.imports, settings.limits, many=many)
+    own = {name: each.cpu_seconds for name, each in settings.exercises.items() if each.cpu_seconds}
+    return Sandbox(confinement, settings.imports, settings.limits, many=many, cpu_seconds=own)

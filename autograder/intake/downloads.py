@@ -32,12 +32,12 @@ MAX_WRAPPERS = 8  # folders around the download that hold nothing else
 
 
 @contextmanager
-def open_download(path: Path, assignment: str) -> Iterator[Download]:
+def open_download(path: Path, assignment: str, ignore: Path | None = None) -> Iterator[Download]:
     """The students in a download, a folder or a single file. Read their files inside the block."""
     with ExitStack() as stack:
         try:
             if path.is_dir():
-                download = _from_folder(path, assignment)
+                download = _from_folder(path, assignment, ignore)
             else:
                 download = _from_file(path, assignment, stack)
         except OSError as error:
@@ -49,9 +49,14 @@ def open_download(path: Path, assignment: str) -> Iterator[Download]:
         yield download
 
 
-def _from_folder(path: Path, assignment: str) -> Download:
+def _from_folder(path: Path, assignment: str, ignore: Path | None) -> Download:
     name = disk_name(path.resolve().name)
     members = list(list_folder(path))
+    if ignore and (inner := ignore.resolve()).is_relative_to(path.resolve()):
+        prefix = f"{disk_name(inner.relative_to(path.resolve()).as_posix())}/"
+        inside = [member for member in members if member.path.startswith(prefix)]
+        if not any(CODE.search(member.path) for member in inside):  # or it is someone's work
+            members = [member for member in members if not member.path.startswith(prefix)]
     items = _items(members)
     # One student's folder out of a Moodle or Brightspace download still says whose it is.
     return (

@@ -82,7 +82,9 @@ def _code_cells(text: str, name: str) -> list[str]:
         # Not nbformat: real notebooks break its schema in ways that do not touch their code.
         notebook = json.loads(text, strict=False)
     except (ValueError, RecursionError) as error:
-        raise Refusal(f"{name} is a notebook that is cut short or damaged. Save it again.") from error
+        raise Refusal(
+            f"{name} is a notebook that is cut short or damaged. Save it again."
+        ) from error
     try:
         sheets = notebook.get("worksheets") or [notebook]  # format 3 had worksheets
         return [

@@ -1,12 +1,11 @@
 """Zips of feedback, laid out as Canvas and Moodle take them back."""
 
-import io
 import json
 import re
-import zipfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import PurePosixPath
 
+from autograder.files import zip_bytes
 from autograder.lms.handin import Handin
 
 TAKE_FEEDBACK = ("canvas", "moodle")
@@ -51,17 +50,7 @@ def member_content(name: str, page: Callable[[], bytes], text: Callable[[], str]
     """Canvas shows feedback under the submitted file's name, so it must be of that file's type."""
     if convert := FROM_TEXT.get(_suffix(name)):
         return convert(text()).encode()
-    return zip_bytes([(PAGE_NAME, page())]) if _suffix(name) == ".zip" else page()
-
-
-def zip_bytes(members: Iterable[tuple[str, bytes]]) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, member in members:
-            info = zipfile.ZipInfo(name)  # undated, so the same feedback gives the same bytes
-            info.external_attr = 0o644 << 16
-            archive.writestr(info, member, zipfile.ZIP_DEFLATED, compresslevel=1)
-    return content.getvalue()
+    return zip_bytes({PAGE_NAME: page()}) if _suffix(name) == ".zip" else page()
 
 
 def _suffix(name: str) -> str:

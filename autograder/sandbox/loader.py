@@ -109,9 +109,9 @@ class Scope:
         self._wanted.update(*(statement.reads for statement in needed))
         for statement in needed:
             if isinstance(statement.parsed, Broken):
-                for lost in statement.binds:
+                for lost in statement.parsed.defines:
                     namespace.pop(lost, None)
-                    self._failures[lost] = statement.parsed.error
+                self._failures.update(dict.fromkeys(statement.binds, statement.parsed.error))
             else:
                 defined = {
                     each: namespace[each]
@@ -122,7 +122,7 @@ class Scope:
                     exec(statement.parsed.code, namespace)
                 except (Exception, SystemExit) as error:
                     self._failures.update(dict.fromkeys(statement.binds, error))
-                # `gradient = gradient(X, y, w, b)` is a trial run, not a new definition.
+                # A variable that takes a function's name is an experiment, not a new definition.
                 for each, function in defined.items():
                     if not callable(namespace.get(each)):
                         namespace[each] = function

@@ -3,8 +3,11 @@
 import __future__
 
 import ast
+import contextlib
 import copy
 import re
+import tokenize
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from types import CodeType
 from typing import NamedTuple
@@ -13,8 +16,10 @@ from typing import NamedTuple
 FLAGS = __future__.annotations.compiler_flag
 STARTS_A_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally|return)\b)[^\s#)\]}]")
 STILL_OPEN = re.compile("never closed|unterminated triple|unexpected EOF")
+NEVER_IN_BRACKETS = {"def", "class", "import", "return", "while", "with", "try"}
 NOTEBOOK_LINE = re.compile(r"(\s*)(?:%time\s+(.+)|[!%].*)")
-BINDING = re.compile(r"^(?:(?:def|class)\s*(\w+)|(\w+)\s*[=(].*:\s*$|(\w+)\s*=)", re.MULTILINE)
+DEFINED = re.compile(r"^(?:(?:def|class)\s*(\w+)|(\w+)\(.*\):\s*$)", re.MULTILINE)
+ASSIGNED = re.compile(r"^(\w+)\s*=", re.MULTILINE)
 UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError)
 
 
@@ -25,7 +30,8 @@ class Compiled(NamedTuple):
 
 class Broken(NamedTuple):
     line: int
-    names: set[str]  # what it was meant to define
+    defines: set[str]  # functions that it was meant to define, or to define anew
+    assigns: set[str]
     error: SyntaxError
 
 
@@ -36,10 +42,13 @@ def parse(source: str, filename: str) -> list[Compiled | Broken]:
         return list(_salvage(source.split("\n"), filename))
 
 
-def _compile(source: str, filename: str) -> list[Compiled]:
+def _compile(source: str, filename: str, offset: int = 0) -> list[Compiled]:
+    tree = ast.parse(source, filename)
+    if offset:
+        ast.increment_lineno(tree, offset)
     return [
         Compiled(node, compile(ast.Module([node], []), filename, "exec", FLAGS, dont_inherit=True))
-        for node in _separate(ast.parse(source, filename).body)
+        for node in _separate(tree.body)
     ]
 
 
@@ -70,39 +79,59 @@ def _salvage(lines: list[str], filename: str) -> Iterator[Compiled | Broken]:
         if number == 0 or (STARTS_A_STATEMENT.match(line) and not lines[number - 1].startswith("@"))
     ]
     starts.append(len(lines))
-    piece = 0
-    while piece < len(starts) - 1:
-        first = starts[piece]
-        alone = outcome = _attempt(lines, first, starts[piece + 1], filename)
-        end = piece + 1
+    first = 0
+    while first < len(lines):
+        end = own_end = starts[bisect_right(starts, first)]
+        outcome = _attempt(lines[first:end], first, filename)
         # A string or bracket may hold lines that only look like the start of a statement.
-        while _is_open(outcome) and end + 1 < len(starts):
-            end += 1
-            outcome = _attempt(lines, first, starts[end], filename)
+        while _is_open(outcome) and (closed := _closing_line(lines, first, end)) > end:
+            end = starts[bisect_left(starts, closed)]
+            outcome = _attempt(lines[first:end], first, filename)
         if isinstance(outcome, list):
             yield from outcome
-            piece = end
-        elif isinstance(alone, SyntaxError):
-            text = "\n".join(lines[first : starts[piece + 1]])
-            yield Broken(first + 1, {"".join(names) for names in BINDING.findall(text)}, alone)
-            piece += 1
+        else:
+            end = own_end
+            yield _broken(lines, first, end, filename)
+        first = end
 
 
 def _is_open(outcome: list[Compiled] | SyntaxError) -> bool:
     return isinstance(outcome, SyntaxError) and bool(STILL_OPEN.search(outcome.msg))
 
 
-def _attempt(lines: list[str], first: int, end: int, filename: str) -> list[Compiled] | SyntaxError:
-    padded = [""] * first + lines[first:end]
+def _closing_line(lines: list[str], first: int, end: int) -> int:
+    """The line that closes what is still open at line `end`, or 0 if none does."""
+    rest = (f"{lines[index]}\n" for index in range(first, len(lines)))
+    with contextlib.suppress(tokenize.TokenError, *UNPARSABLE):
+        for token in tokenize.generate_tokens(rest.__next__):
+            line = first + token.start[0]
+            if line > end and token.type == tokenize.NEWLINE:
+                return min(line, len(lines))
+            if line > end and token.string in NEVER_IN_BRACKETS:
+                break
+    return 0
+
+
+def _broken(lines: list[str], first: int, end: int, filename: str) -> Broken:
+    # Padded, so that the line numbers inside Python's own message are right too.
+    error = _attempt([""] * first + lines[first:end], 0, filename)
+    if not isinstance(error, SyntaxError):
+        error = SyntaxError("invalid syntax", (filename, first + 1, 1, ""))
+    text = "\n".join(lines[first:end])
+    defines = {"".join(names) for names in DEFINED.findall(text)}
+    return Broken(first + 1, defines, set(ASSIGNED.findall(text)), error)
+
+
+def _attempt(piece: list[str], offset: int, filename: str) -> list[Compiled] | SyntaxError:
     while True:
         try:
-            return _compile("\n".join(padded), filename)
+            return _compile("\n".join(piece), filename, offset)
         except SyntaxError as error:
             # Only a line that Python rejects is notebook syntax: `% 2` in brackets is not.
-            index = min(error.lineno or 1, len(padded)) - 1
-            magic = NOTEBOOK_LINE.fullmatch(padded[index])
+            index = min(error.lineno or 1, len(piece)) - 1
+            magic = NOTEBOOK_LINE.fullmatch(piece[index])
             if not magic:
-                return error
-            padded[index] = magic[1] + (magic[2] or "pass")
+                return error.with_traceback(None)
+            piece[index] = magic[1] + (magic[2] or "pass")
         except UNPARSABLE:
-            return SyntaxError("too deeply nested or too large", (filename, first + 1, 1, ""))
+            return SyntaxError("too deeply nested or too large", (filename, len(piece), 1, ""))

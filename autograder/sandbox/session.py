@@ -16,6 +16,8 @@ from autograder.sandbox.watchdog import Account, Gauge, Watch
 from autograder.sandbox.wire import Cause, Failed
 from autograder.work import Work
 
+PARSING_SECONDS = 10  # reading a long file is our work, not the student's
+
 
 @dataclass(slots=True)
 class Value:
@@ -81,10 +83,11 @@ class Session:
         outcomes: list[Outcome] = []
         helpers = self._helpers.get(name, [])
         room = self._sandbox.limits.output_characters - len(self.output[name]) if listen else 0
+        seconds = self._sandbox.cpu_seconds.get(name, self._sandbox.limits.cpu_seconds)
         try:
             gauges = [self._child(), *([self._tutor._child()] if self._tutor else [])]
             requests, replies = gauges[0].process.requests, gauges[0].process.replies
-            with self._watched(gauges, self._accounts[name]) as watch:
+            with self._watched(gauges, self._accounts[name], seconds) as watch:
                 wire.send(requests, wire.Calls(name, cases, helpers, room))
                 while len(outcomes) < len(cases):
                     reply = wire.read_reply(replies)
@@ -122,7 +125,7 @@ class Session:
     def _child(self) -> Gauge:
         if self._gauge is None:
             self._gauge = gauge = Gauge(self._sandbox.launcher.start())
-            with self._watched([gauge], Account()):
+            with self._watched([gauge], Account(), PARSING_SECONDS):
                 wire.send(gauge.process.requests, self._load)
                 loaded = wire.read_reply(gauge.process.replies)
             assert isinstance(loaded, wire.Loaded)
@@ -130,9 +133,9 @@ class Session:
         return self._gauge
 
     @contextlib.contextmanager
-    def _watched(self, gauges: list[Gauge], account: Account) -> Iterator[Watch]:
+    def _watched(self, gauges: list[Gauge], account: Account, seconds: float) -> Iterator[Watch]:
         """Meter the block, and turn every way in which it can break into `Stopped`."""
-        watch, failure, hung_up = Watch(gauges, account), None, False
+        watch, failure, hung_up = Watch(gauges, account, seconds), None, False
         self._sandbox.watchdog.watch(watch)
         try:
             yield watch

@@ -39,11 +39,16 @@ class Module:
         self.statements = [_describe(parsed) for parsed in parse(source, filename)]
         self.bound = {name for statement in self.statements for name in statement.binds}
         self._writers: dict[str, list[Statement]] = defaultdict(list)
+        self._definitions: dict[str, list[Statement]] = defaultdict(list)
+        for statement in self.statements:
+            for name in statement.binds if isinstance(statement.node, DEFINITIONS) else ():
+                self._definitions[name].append(statement)
         for statement in self.statements:
             for name in statement.binds:
-                self._writers[name].append(statement)
+                if name not in self._definitions or _may_define(statement, graded):
+                    self._writers[name].append(statement)
         for statement, names in list(self._changes(graded)):
-            for name in names - statement.binds:
+            for name in names - statement.binds - (self._definitions.keys() & graded):
                 self._writers[name].append(statement)
 
     def needed(self, names: Iterable[str], given: Collection[str] = ()) -> list[Statement]:
@@ -101,22 +106,44 @@ class Module:
             if node is None or isinstance(node, (*DEFINITIONS, ast.Import, ast.ImportFrom)):
                 continue
             names = _changed_in(node, imported)
-            called = [each for each in self.needed(statement.reads) if each is not statement]
+            called = self._called_by(statement)
             # A call may set things up for later, but one that reaches graded code is a trial run.
             if not any(each.binds.intersection(graded) for each in called):
                 for each in called:
-                    if isinstance(each.node, DEFINITIONS):
-                        if each not in changed_by:
-                            changed_by[each] = _changed_in(each.node, imported)
-                        names |= each.sets_when_called | (changed_by[each] & each.reads)
-                        if changed_by[each] - each.reads:  # perhaps one of its arguments
-                            names |= statement.reads - imported - each.binds
+                    if each not in changed_by and each.node:
+                        changed_by[each] = _changed_in(each.node, imported)
+                    names |= each.sets_when_called | (changed_by[each] & each.reads)
+                    if changed_by[each] - each.reads:  # perhaps one of its arguments
+                        names |= statement.reads - imported - each.binds
             yield statement, names
+
+    def _called_by(self, statement: Statement) -> set[Statement]:
+        found: set[Statement] = set()
+        waiting = [statement]
+        while waiting:
+            for name in waiting.pop().reads:
+                new = set(self._definitions.get(name, ())) - found
+                found |= new
+                waiting += new
+        return found
+
+
+def _may_define(statement: Statement, graded: Collection[str]) -> bool:
+    """Whether it could give a name a new function, and is not a trial that reuses the name."""
+    match statement.parsed:
+        case Broken(defines=defines):
+            return bool(defines)
+        case Compiled(ast.Assign(value=ast.Call(ast.Name(called)))):
+            return called not in graded
+        case Compiled(ast.Assign(value=ast.Call() | ast.Name() | ast.Attribute())):
+            return True
+    makers = (*DEFINITIONS, ast.Lambda, ast.alias)
+    return any(isinstance(node, makers) for node in ast.walk(statement.parsed.node))
 
 
 def _describe(parsed: Compiled | Broken) -> Statement:
     if isinstance(parsed, Broken):
-        return Statement(parsed.line, parsed, parsed.names)
+        return Statement(parsed.line, parsed, parsed.defines | parsed.assigns)
     statement = Statement(parsed.node.lineno, parsed)
     _note_names(parsed.code, statement, is_top=True)
     if not isinstance(parsed.node, DEFINITIONS) and any(

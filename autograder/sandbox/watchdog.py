@@ -64,6 +64,7 @@ class Watch:
 
     gauges: list[Gauge]
     exercise: Account
+    cpu_seconds: float
     call: Account = field(default_factory=Account)
     verdict: Failed | None = None
 
@@ -104,7 +105,7 @@ class Watchdog:
         ):
             account.cpu += sum(spent)
             account.idle += 0 if any(busy) else TICK_SECONDS
-            if account.cpu > (limit := scale * self._limits.cpu_seconds):
+            if account.cpu > (limit := scale * watch.cpu_seconds):
                 return Failed(Cause.TIMEOUT, text=f"{what} computed for more than {limit:g} s")
             if account.idle > (limit := scale * self._limits.wall_seconds):
                 return Failed(Cause.TIMEOUT, text=f"{what} slept for more than {limit:g} s")
