@@ -15,7 +15,7 @@ from autograder.platforms.packaged import COURSE_FOLDER, REPLAY_FILE, SETTINGS_F
 
 GRADER_NEEDS = (
     *("jinja2", "markupsafe", "msgspec", "numpy", "platformdirs", "psutil", "pyseccomp"),
-    *("pytest", "sympy", "webencodings"),
+    *("filelock", "pytest", "sympy", "webencodings"),
 )
 NOT_NEEDED = ("authoring/", "classroom/", "commands/", "lms/")
 

@@ -1,18 +1,16 @@
 """The course's secret seed, and fingerprints of everything else that a grade depends on."""
 
-import contextlib
 import hashlib
-import os
 import secrets
-import tempfile
 from pathlib import Path
 
 import msgspec
 import platformdirs
+from filelock import FileLock
 
 from autograder.course.model import ENGINE, Assignment, Course, bundled_course
 from autograder.errors import CourseError
-from autograder.files import fingerprint
+from autograder.files import fingerprint, write_atomically
 
 SEED_FILE = Path("solutions/.seed")
 
@@ -29,11 +27,10 @@ def course_seed(course: Course) -> int:
     path = seed_path(course)
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=path.parent, buffering=0) as draft:
-            draft.write(b"%d\n" % secrets.randbits(128))
-            # Linking fails if the name is taken, so two first runs agree on one seed.
-            with contextlib.suppress(FileExistsError):
-                os.link(draft.name, path)
+        with FileLock(path.with_name(".seed.lock")):  # so that two first runs agree on one seed
+            if not path.exists():
+                write_atomically(path, b"%d\n" % secrets.randbits(128))
+                path.chmod(0o600)
     text = path.read_text(encoding="utf-8-sig").strip()
     if not text.isdecimal():
         raise CourseError(f"{path} must hold one whole number, the course's seed.")
