@@ -98,7 +98,7 @@ class Launcher:
             **{f"{prefix}_THREADS": "1" for prefix in THREAD_COUNTS},
             "PYTHONHASHSEED": "0",
         }
-        paths = [str(Path(__file__).parents[2]), *filter(None, sys.path)]
+        paths = [*filter(None, sys.path), str(Path(__file__).parents[2])]
         command = [sys.executable, "-P", "-S", "-X", "utf8", "-c", BOOT]
         return subprocess.Popen(
             [*command, json.encode(self._plan).decode(), *paths],
