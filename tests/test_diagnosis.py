@@ -65,3 +65,8 @@ def test_likeness_ignores_names_and_layout_but_not_logic(judges):
         judges[0].grade("", Work("", each)).likeness for each in (source, renamed, changed)
     ]
     assert likenesses[0] == likenesses[1] != likenesses[2]
+
+
+def test_an_unnamed_error_is_at_least_located(judges):
+    work = gradient("dw + np.sin(w) * (np.arange(len(w)) == 2), db")
+    assert "only at index [2]" in judges[1].grade("", work).exercises["gradient"].message

@@ -221,7 +221,7 @@ def test_the_first_cell_sets_up_from_an_uploaded_zip(handout, released, tmp_path
     notebook.cells.insert(-2, nbformat.v4.new_code_cell(setup.source))  # running it twice is fine
     (content := tmp_path / "content").mkdir()
     NotebookClient(notebook, timeout=120, resources={"metadata": {"path": content}}).execute()
-    assert f"pip install -q {content / released.stem}[notebooks]" in outputs(notebook, "set_up")[0]
+    assert f"pip install -q {content / released.stem}[colab]" in outputs(notebook, "set_up")[0]
     assert "passed!" in outputs(notebook, 'check("sigmoid")')[1]
     assert "Download .ipynb" in outputs(notebook, "grader.export")[0]
 

@@ -102,5 +102,6 @@ def _pyproject(assignments: list[Assignment]) -> str:
         version=__version__,
         dependencies=json.dumps(requirements(*CHECKER_NEEDS, *allowed)),
         labs=json.dumps(requirements(*LABS_NEED)),
-        notebooks=json.dumps(requirements(*LABS_NEED, "otter-grader", "ipykernel")),
+        notebooks=json.dumps(requirements(*LABS_NEED, "otter-grader", "jupyterlab")),
+        colab=json.dumps(requirements(*LABS_NEED, "otter-grader")),
     )

@@ -10,7 +10,8 @@ import pytest
 from autograder.errors import CourseError
 from autograder.grading.checks import Check
 from autograder.grading.key import Key
-from autograder.grading.stand_in import CheckFailed, Function, Record, Runner, Student
+from autograder.grading.observations import CheckFailed, Record
+from autograder.grading.stand_in import Function, Runner, Student
 from autograder.results import Evidence
 from autograder.sandbox.launch import SandboxError
 from autograder.sandbox.wire import FATAL, Cause, Failed

@@ -140,7 +140,20 @@ class Expected:
             return capital(f"{name} is not the one expected.")
         if not np.isfinite(part).all():
             return capital(f"{name} holds {'NaN' if np.isnan(part).any() else 'infinity'}.")
-        return capital(f"{name} is off by up to {np.abs(part - wanted).max():.3g}.")
+        errors = np.abs(part - wanted)
+        where = _whereabouts(errors > self._bounds[index])
+        return capital(f"{name} is off by up to {errors.max():.3g}{where}.")
+
+
+def _whereabouts(is_wrong: np.ndarray) -> str:
+    """Where in an array the errors lie, if they keep to one entry, row or column."""
+    if is_wrong.size > 2 and np.count_nonzero(is_wrong) == 1:
+        return f", only at index {np.argwhere(is_wrong)[0].tolist()}"
+    if is_wrong.ndim == 2 and min(is_wrong.shape) > 1:
+        for axis, noun in enumerate(("column", "row")):
+            if len(lines := np.flatnonzero(is_wrong.any(axis=axis))) == 1:
+                return f", only in {noun} {lines[0]}"
+    return ""
 
 
 def _bound(part: Part, tolerance: float, floor: float) -> Any:

@@ -5,9 +5,9 @@ from autograder.grading.attempt import Attempt
 from autograder.grading.checks import Check
 from autograder.grading.compare import Part, alike, shape_problem
 from autograder.grading.key import Key, Suspect, only
+from autograder.grading.observations import Row
 from autograder.grading.parts import Parts
 from autograder.grading.relations import Finding, depends_on_shape
-from autograder.grading.stand_in import Row
 from autograder.sandbox.wire import Cause, Failed
 
 NO_RETURN = Finding("no-return", "It returns None. Is a `return` missing, or printed instead?")

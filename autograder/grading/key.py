@@ -3,16 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from autograder.course import Assignment
 from autograder.errors import CourseError
+from autograder.grading.checks import Check
 from autograder.grading.compare import Part
+from autograder.grading.observations import Case
 from autograder.sandbox.wire import Failed
-
-if TYPE_CHECKING:
-    from autograder.grading.checks import Check
-    from autograder.grading.stand_in import Case
 
 
 @dataclass
@@ -39,7 +37,7 @@ class Key(ABC):
         self.cases: dict[str, list[Case]] = {}
 
     @abstractmethod
-    def recall(self, slot: str, check: "Check", compute: Callable[[Any], Any]) -> Any:
+    def recall(self, slot: str, check: Check, compute: Callable[[Any], Any]) -> Any:
         """What `compute` makes of the reference function of the check's exercise."""
 
     @abstractmethod

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from autograder.course import Assignment
+from autograder.grading.checks import Check
 from autograder.grading.compare import as_part
 from autograder.grading.key import Key, Suspect
 from autograder.sandbox.wire import Cause, Failed, Opaque
 
 if TYPE_CHECKING:
-    from autograder.grading.checks import Check
     from autograder.grading.reference_key import ReferenceKey
 
 
@@ -30,7 +30,7 @@ class NumbersKey(Key):
             raise self.stale()
         return self._numbers[section][name]
 
-    def recall(self, slot: str, check: "Check", compute: Callable[[Any], Any]) -> Any:
+    def recall(self, slot: str, check: Check, compute: Callable[[Any], Any]) -> Any:
         return self._look_up("reference", slot)
 
     def parameters(self, exercise: str) -> list[str]:

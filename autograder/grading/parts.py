@@ -7,8 +7,8 @@ import numpy as np
 
 from autograder.grading.compare import Part, alike, capital, part_names
 from autograder.grading.key import Suspect, only
+from autograder.grading.observations import Row
 from autograder.grading.relations import Finding, relate
-from autograder.grading.stand_in import Row
 from autograder.text import listed
 
 # One member's value in every case.

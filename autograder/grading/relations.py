@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from autograder.grading.compare import Part, alike
-from autograder.grading.stand_in import Case, Row
+from autograder.grading.observations import Case, Row
 
 Array = np.ndarray
 

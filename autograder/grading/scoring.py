@@ -7,8 +7,8 @@ from autograder.grading.attempt import Attempt
 from autograder.grading.checks import Check
 from autograder.grading.diagnose import diagnose
 from autograder.grading.key import Key
+from autograder.grading.observations import CheckFailed
 from autograder.grading.relations import Finding
-from autograder.grading.stand_in import CheckFailed
 from autograder.results import CheckResult, ExerciseResult, Verdict
 from autograder.sandbox.wire import Cause, Failed
 

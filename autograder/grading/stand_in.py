@@ -1,10 +1,10 @@
 """What a check receives as `student`: it sends calls off, and judges what comes back."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NoReturn, Protocol
+from typing import Any, NoReturn, Protocol
 
 from autograder.errors import CourseError
+from autograder.grading.checks import Check
 from autograder.grading.compare import (
     TOLERANCE,
     Expected,
@@ -17,58 +17,16 @@ from autograder.grading.compare import (
     split,
 )
 from autograder.grading.key import Key
+from autograder.grading.observations import Arguments, Case, CheckFailed, Record, Row
 from autograder.results import Evidence
 from autograder.sandbox import wire
 from autograder.sandbox.plain import pack
 from autograder.sandbox.session import Outcome
 from autograder.sandbox.wire import Failed
 
-if TYPE_CHECKING:
-    from autograder.grading.checks import Check
-
-Arguments = tuple[Any, ...]
-
 
 class Runner(Protocol):
     def call(self, name: str, cases: list[bytes], *, listen: bool = False) -> list[Outcome]: ...
-
-
-class CheckFailed(AssertionError):
-    def __init__(
-        self, evidence: Evidence, *, mistake: str | None = None, failure: Failed | None = None
-    ) -> None:
-        super().__init__(evidence.problem)
-        self.evidence, self.mistake, self.failure = evidence, mistake, failure
-
-
-@dataclass(slots=True)
-class Case:
-    """One fixed input, prepared once a run."""
-
-    id: str
-    check: "Check"
-    arguments: Arguments
-    expected: Expected
-    payload: bytes = b""
-
-
-@dataclass(slots=True)
-class Row:
-    """What one function made of one case."""
-
-    case: Case
-    output: list[Part] | Failed
-    passed: bool
-
-
-@dataclass
-class Record:
-    """All that one function has done so far."""
-
-    rows: list[Row] = field(default_factory=list)
-    edited: dict[bool, Evidence] = field(default_factory=dict)  # by whether the check is public
-    failures: list[Failed] = field(default_factory=list)
-    has_returned: bool = False
 
 
 class Absent:
@@ -99,7 +57,7 @@ class Student:
 class Function:
     """One of the student's functions, during one check."""
 
-    def __init__(self, check: "Check", key: Key, runner: Runner, record: Record) -> None:
+    def __init__(self, check: Check, key: Key, runner: Runner, record: Record) -> None:
         self.check = check
         self._key, self._runner, self._record = key, runner, record
         self._name = check.exercise

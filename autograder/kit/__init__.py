@@ -7,7 +7,7 @@ import numpy as np
 
 from autograder.errors import CourseError
 from autograder.grading.compare import TOLERANCE, Expected, members, show
-from autograder.grading.stand_in import CheckFailed
+from autograder.grading.observations import CheckFailed
 from autograder.results import Evidence
 
 __all__ = ["assert_close", "fail", "fragile", "redraw", "right", "steady", "wrong"]
