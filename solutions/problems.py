@@ -31,6 +31,24 @@ def cases(
     return (steady(function, partial(draw, *each), at_least=at_least) for each in settings)
 
 
+def gradient_cases(
+    gradient: Callable[..., Any],
+    draw: Callable[..., Arguments],
+    settings: Iterable[Arguments],
+    at_least: float = 0.2,
+) -> Iterator[Arguments]:
+    """`cases` on which a guard of 1e-6 in a probability, times a large feature, cannot show."""
+
+    def is_guard_proof(case: Arguments) -> bool:
+        slopes = np.maximum(1, np.abs(gradient(*case)[0]))
+        return bool((np.abs(case[0]).mean(axis=0) <= 40 * slopes.T).all())
+
+    def careful(*setting: Any) -> Arguments:
+        return redraw(partial(draw, *setting), until=is_guard_proof)
+
+    return cases(gradient, careful, settings, at_least)
+
+
 def signed(rng: Rng, low: float, high: float, shape: int | tuple[int, ...]) -> np.ndarray:
     """Numbers well away from 0, of both signs if there are several."""
     size = int(np.prod(shape))

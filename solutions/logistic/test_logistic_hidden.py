@@ -9,6 +9,7 @@ from problems import (
     believable,
     cases,
     confident,
+    gradient_cases,
     labels,
     linear,
     logits,
@@ -231,7 +232,7 @@ def test_saturation(student, exercise):
 @pytest.mark.formula("gradient")
 def test_gradient(student, rng, reference):
     """Equals the gradient that SymPy derives from the loss."""
-    problems = cases(reference.gradient, partial(labelled, rng), SHAPES)
+    problems = gradient_cases(reference.gradient, partial(labelled, rng), SHAPES)
     student.gradient.matches(problems, sympy_gradient)
     student.gradient.matches((z[:, None], y, np.ones(1), 0.0) for z, y in confident(rng)[2:])
 
@@ -239,7 +240,9 @@ def test_gradient(student, rng, reference):
 @pytest.mark.formula("gradient")
 def test_gradient_of_thin_problems(student, rng, reference):
     """Is right for one row and for one feature."""
-    student.gradient.matches(cases(reference.gradient, partial(labelled, rng), THIN_SHAPES))
+    student.gradient.matches(
+        gradient_cases(reference.gradient, partial(labelled, rng), THIN_SHAPES)
+    )
 
 
 @pytest.mark.formula("gradient")

@@ -7,6 +7,7 @@ from problems import (
     believable,
     cases,
     confident,
+    gradient_cases,
     labels,
     linear,
     number,
@@ -102,7 +103,9 @@ def test_loss(student, rng, reference):
 @pytest.mark.formula("l2_gradient")
 def test_gradient(student, rng, reference):
     """Equals the gradient that SymPy derives from the loss."""
-    problems = cases(reference.l2_gradient, partial(penalised, rng), SHAPES + THIN, at_least=0.12)
+    problems = gradient_cases(
+        reference.l2_gradient, partial(penalised, rng), SHAPES + THIN, at_least=0.12
+    )
     student.l2_gradient.matches(problems, sympy_gradient)
 
 

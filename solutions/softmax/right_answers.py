@@ -242,3 +242,9 @@ def to_binary(W, b):
 def to_binary(W, b):
     zero, one = W.astype(np.float32).T
     return one - zero, np.float32(b[1]) - np.float32(b[0])
+
+
+@right("epsilon-added")
+def softmax_gradient(X, labels, W, b):
+    error = softmax(X @ W + b) + 1e-6 - one_hot(labels, len(b))
+    return X.T @ error / len(X), error.mean(axis=0)

@@ -3,7 +3,18 @@ from functools import partial
 import numpy as np
 import pytest
 import sympy
-from problems import LEAST_LIKELY, REACH, cases, labels, linear, plateau, signed, training, whole
+from problems import (
+    LEAST_LIKELY,
+    REACH,
+    cases,
+    gradient_cases,
+    labels,
+    linear,
+    plateau,
+    signed,
+    training,
+    whole,
+)
 
 from autograder.kit import assert_close, redraw
 from autograder.kit.symbolic import derive
@@ -126,7 +137,9 @@ def test_loss_far_out(student, rng):
 @pytest.mark.formula("softmax_gradient")
 def test_gradient(student, rng, reference):
     """Equals the gradient that SymPy derives from the loss."""
-    problems = cases(reference.softmax_gradient, partial(labelled, rng), SHAPES, at_least=0.12)
+    problems = gradient_cases(
+        reference.softmax_gradient, partial(labelled, rng), SHAPES, at_least=0.12
+    )
     student.softmax_gradient.matches(problems, sympy_gradient)
 
 
@@ -134,7 +147,7 @@ def test_gradient(student, rng, reference):
 def test_gradient_of_thin_problems(student, rng, reference):
     """Is right for one row, one feature and absent classes."""
     student.softmax_gradient.matches(
-        cases(reference.softmax_gradient, partial(labelled, rng), THIN_SHAPES)
+        gradient_cases(reference.softmax_gradient, partial(labelled, rng), THIN_SHAPES)
     )
 
 

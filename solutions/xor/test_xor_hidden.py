@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from problems import (
     cases,
+    gradient_cases,
     labels,
     linear,
     number,
@@ -74,7 +75,9 @@ def test_cascade_of_other_shapes(student, rng, reference):
 @pytest.mark.formula("cascade_gradient")
 def test_gradient(student, rng, reference):
     """Equals the gradient that SymPy derives from the loss."""
-    problems = cases(reference.cascade_gradient, partial(labelled, rng), SHAPES, at_least=0.12)
+    problems = gradient_cases(
+        reference.cascade_gradient, partial(labelled, rng), SHAPES, at_least=0.12
+    )
     student.cascade_gradient.matches(problems, sympy_gradient)
 
 
@@ -82,7 +85,7 @@ def test_gradient(student, rng, reference):
 def test_gradient_of_other_shapes(student, rng, reference):
     """Is right for one row, one feature, one hidden unit, and equal sizes."""
     student.cascade_gradient.matches(
-        cases(reference.cascade_gradient, partial(labelled, rng), OTHER_SHAPES)
+        gradient_cases(reference.cascade_gradient, partial(labelled, rng), OTHER_SHAPES)
     )
 
 
