@@ -37,6 +37,7 @@ while True:
 SET_UP_AT_TOP_LEVEL = """
 from dataclasses import dataclass
 import statistics, decimal, fractions, functools, itertools, collections.abc
+from unittest.mock import sentinel
 
 @dataclass
 class Line:
@@ -54,6 +55,7 @@ set_up()
 
 def decision_boundary(w, b, x1):
     np.testing.assert_allclose(np.linalg.norm(np.fft.fft([1.0])), 1)
+    assert sentinel.a and "é".encode("cp1252")
     return SIGNS["down"] * (Line(w[0]).slope * x1 + b) / w[1] * ONE
 """
 SNOOP = """

@@ -27,7 +27,7 @@ LEFT_OUT = frozenset(
 STANDARD = frozenset(
     name for name in sys.stdlib_module_names - LEFT_OUT if not name.startswith("_")
 ) | {"__future__", "_thread"}
-TOOLING = frozenset({"conftest", "distutils", "f2py", "setup", "tests"})
+TOOLING = frozenset({"conftest", "distutils", "f2py", "setup", "test", "tests"})
 
 REFUSED_EVENTS = {
     **dict.fromkeys(["open", "os.listdir", "os.scandir", "os.remove", "os.mkdir"], "use files"),
@@ -81,11 +81,9 @@ def enforce() -> None:
 
 def preload(imports: Collection[str]) -> None:
     """Import all that is allowed, because a confined process cannot open a file."""
-    for name in sorted(STANDARD):
+    for name in [*sorted(STANDARD), "_strptime"]:
         with contextlib.suppress(ImportError):  # some exist only on other systems
-            importlib.import_module(name)
-    for name in ("_strptime", "concurrent.futures.thread", "multiprocessing.pool"):
-        importlib.import_module(name)
+            _import_tree(name)
     for name in imports:
         _import_tree(name)
 
@@ -94,5 +92,5 @@ def _import_tree(name: str) -> None:
     package = importlib.import_module(name)
     for found in pkgutil.iter_modules(getattr(package, "__path__", [])):
         if not found.name.startswith("_") and found.name not in TOOLING:
-            with contextlib.suppress(ImportError):
+            with contextlib.suppress(Exception):  # as it would fail for the student too
                 _import_tree(f"{name}.{found.name}")
