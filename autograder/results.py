@@ -25,6 +25,9 @@ class Verdict(StrEnum):
     FAULT = "grader fault"
 
 
+UNWRITTEN = frozenset({Verdict.NOT_STARTED, Verdict.MISSING})
+
+
 class Status(StrEnum):
     """What became of one submission."""
 

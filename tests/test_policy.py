@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from autograder.classroom.adjustments import Adjustment, read_adjustments
 from autograder.classroom.policy import Policy
 from autograder.errors import InputError
-from autograder.lms.values import format_number, parse_number, parse_time
+from autograder.lms.values import parse_number, parse_time
+from autograder.text import format_number
 
 DUE = parse_time("2031-03-04 23:59", deadline=True)
 NONE = Adjustment()

@@ -10,7 +10,6 @@ from autograder.course import Assignment
 from autograder.grading import numbers
 from autograder.grading.checks import collect
 from autograder.grading.reference_key import ReferenceKey
-from autograder.grading.variants import read_variants
 from autograder.text import listed
 
 
@@ -35,7 +34,7 @@ def plan_build(assignment: Assignment) -> Build:
         "checks": [check.exercise for check in checks],
         "hints": list(assignment.hints),
         "`uses`": [helper for each in assignment.exercises.values() for helper in each.uses],
-        "mistakes or right answers": [each.exercise for each in read_variants(assignment)],
+        "mistakes or right answers": [each.exercise for each in key.variants],
     }
     strays = {name for names in mentions.values() for name in names} - set(assignment.helpers)
     leftovers = [

@@ -19,10 +19,14 @@ DEFINITION_INDENT = re.compile(r"^[ \t>]+(?=def )", re.MULTILINE)
 def leaks(course: Course, files: dict[str, bytes]) -> Iterator[str]:
     """Covers every assignment of the course, also those that are not being released."""
     texts = {name: _text(name, content) for name, content in files.items()}
-    squeezed = {name: _squeeze(text) for name, text in texts.items()}
     if (path := seed_path(course)).exists() and len(seed := path.read_text("utf-8").strip()) > 8:
         yield from (f"{name} holds the course's seed." for name in texts if seed in texts[name])
     content = {name: text for name, text in texts.items() if not name.startswith("autograder/")}
+    squeezed = {name: _squeeze(text) for name, text in content.items()}
+    defined = {
+        name: list(scan.definitions(DEFINITION_INDENT.sub("", text)))
+        for name, text in content.items()
+    }
     for assignment in course.assignments:
         for what, lines, share in _secrets(assignment):
             needed = share * sum(map(len, lines))
@@ -31,7 +35,7 @@ def leaks(course: Course, files: dict[str, bytes]) -> Iterator[str]:
                     yield f"{name} holds {what}."
         keys = dict(_short_answers(assignment))
         for name, text in content.items():
-            for function, is_stub in scan.definitions(DEFINITION_INDENT.sub("", text)):
+            for function, is_stub in defined[name]:
                 if function in assignment.exercises and not is_stub:
                     yield f"{name} holds a definition of {function} that is not the stub."
             for function, key in keys.items():
@@ -54,6 +58,7 @@ def _secrets(assignment: Assignment) -> Iterator[tuple[str, list[str], float]]:
     public = _squeeze(make_stub(assignment))
     for path in sorted([*assignment.private.glob("*.py"), *assignment.private.parent.glob("*.py")]):
         source, tree = read_source(path)
+        source_lines = source.split("\n")
         is_solution = path == assignment.solution
         for node in tree.body:
             if not isinstance(node, ast.FunctionDef):
@@ -63,7 +68,7 @@ def _secrets(assignment: Assignment) -> Iterator[tuple[str, list[str], float]]:
                 continue
             # Hidden checks resemble public ones, so only a whole copy of one counts.
             first = body[0].lineno if is_solution else node.lineno
-            code = source.split("\n")[first - 1 : node.end_lineno]
+            code = source_lines[first - 1 : node.end_lineno]
             lines = [_squeeze(line) for line in code if not line.lstrip().startswith("#")]
             lines = (
                 [line for line in lines if line not in public] if is_solution else ["".join(lines)]

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from autograder.errors import InputError
 from autograder.lms.sheet import Row, plain, read_sheet
-from autograder.lms.values import format_number, parse_number, parse_time
-from autograder.text import listed, printable
+from autograder.lms.values import parse_number, parse_time
+from autograder.text import format_number, listed, printable
 
 MAX_EXTENSION_DAYS = 366
 HEADINGS = {

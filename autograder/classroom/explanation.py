@@ -10,9 +10,8 @@ from autograder.classroom.records import Record
 from autograder.classroom.store import RESULTS, read_record, record_paths
 from autograder.errors import InputError
 from autograder.lms.roster import name_key
-from autograder.lms.values import format_number
 from autograder.results import CheckResult, ExerciseResult, Standing
-from autograder.text import listed
+from autograder.text import format_number, listed
 
 Line = tuple[str, str]  # text and style
 

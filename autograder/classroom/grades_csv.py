@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 
 from autograder.lms.sheet import inert
-from autograder.lms.values import format_number
 from autograder.results import Result, Standing
-from autograder.text import printable
+from autograder.text import format_number, printable
 
 
 def grades_header(exercises: Iterable[str]) -> list[str]:

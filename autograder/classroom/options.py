@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from autograder.classroom.adjustments import read_adjustments
 from autograder.classroom.records import Memory
 from autograder.course import Assignment, Course
-from autograder.course.seed import course_seed, fingerprints
+from autograder.course.seed import course_seed, seed_fingerprint
 from autograder.errors import InputError
 from autograder.files import fingerprint
 from autograder.lms.exports import read_gradebook
@@ -44,7 +44,7 @@ def choose_seed(options: Options, memory: Memory, *, has_results: bool) -> int:
         memory.seed = None
     course = Course(options.assignment.root)
     seed = course_seed(course) if memory.seed is None else int(memory.seed)
-    found = fingerprints(options.assignment, seed)["seed"]
+    found = seed_fingerprint(seed)
     if has_results and found != memory.seed_fingerprint and not options.new_seed:
         raise InputError(
             f"{options.out} was graded with a different seed, so the hidden inputs would change. "

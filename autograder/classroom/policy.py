@@ -8,9 +8,8 @@ from msgspec import Struct
 
 from autograder.classroom.adjustments import Adjustment
 from autograder.errors import InputError
-from autograder.lms.values import format_number
 from autograder.results import Standing
-from autograder.text import counted
+from autograder.text import counted, format_number
 
 DAY = timedelta(days=1)
 

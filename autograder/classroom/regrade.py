@@ -9,9 +9,8 @@ from autograder.classroom.students import Student
 from autograder.course import Assignment
 from autograder.files import fingerprint
 from autograder.intake.choose import Refusal, choose_work
-from autograder.lms.values import format_number
 from autograder.results import Result, Status
-from autograder.text import listed
+from autograder.text import format_number, listed
 from autograder.work import Work
 
 CAUSES = {

@@ -8,10 +8,9 @@ from pathlib import Path
 
 from autograder.classroom.store import FEEDBACK, REPORT, UPLOAD
 from autograder.lms.gradebook import Gradebook
-from autograder.lms.values import format_number
 from autograder.report.terminal import console
 from autograder.results import Status
-from autograder.text import counted, listed, printable, shorten
+from autograder.text import counted, format_number, listed_at_most, printable, shorten
 
 MAX_LINES = 10  # of each list; the report has them all
 MAX_NAMES = 5
@@ -86,9 +85,7 @@ def _grouped(concerns: list[tuple[str, str]]) -> Iterator[str]:
     for sentence, student in sorted(concerns):
         students[sentence].append(student)
     for sentence in sorted(students, key=lambda text: not text.lower().startswith(Status.FAULT)):
-        names = students[sentence]
-        more = [f"{len(names) - MAX_NAMES} more"] if len(names) > MAX_NAMES else []
-        yield f"{listed(names[:MAX_NAMES] + more)}: {sentence}"
+        yield f"{listed_at_most(students[sentence], MAX_NAMES)}: {sentence}"
 
 
 def _purpose(summary: Summary, name: str) -> str:

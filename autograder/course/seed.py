@@ -37,6 +37,10 @@ def course_seed(course: Course) -> int:
     return int(text)
 
 
+def seed_fingerprint(seed: int) -> str:
+    return hashlib.sha256(b"logitlab seed %d" % seed).hexdigest()[:16]
+
+
 def fingerprints(assignment: Assignment, seed: int) -> dict[str, str]:
     """If these and the submission are unchanged, so is the grade."""
     graders = [
@@ -52,5 +56,5 @@ def fingerprints(assignment: Assignment, seed: int) -> dict[str, str]:
     return {
         "graders": fingerprint(*(path.read_bytes().replace(b"\r\n", b"\n") for path in graders)),
         "settings": fingerprint(msgspec.json.encode(assignment.settings)),
-        "seed": hashlib.sha256(b"logitlab seed %d" % seed).hexdigest()[:16],
+        "seed": seed_fingerprint(seed),
     }

@@ -12,7 +12,7 @@ from autograder.grading.checks import Check
 from autograder.grading.key import Key
 from autograder.grading.observations import CheckFailed, Record
 from autograder.grading.stand_in import Function, Runner, Student
-from autograder.results import Evidence
+from autograder.results import Evidence, Kind
 from autograder.sandbox.launch import SandboxError
 from autograder.sandbox.wire import FATAL, Cause, Failed
 
@@ -41,6 +41,14 @@ class Attempt:
     @property
     def is_clean(self) -> bool:
         return not (self.failed or self.edit or self.fault or self.is_held_up)
+
+    @property
+    def deciding_kind(self) -> Kind:
+        return "formula" if self.is_wrong else "robust"
+
+    @property
+    def deciding_failures(self) -> list[tuple[Check, CheckFailed]]:
+        return [pair for pair in self.failed if pair[0].kind == self.deciding_kind]
 
     def wants(self, check: Check) -> bool:
         if self.fault or self.is_held_up:

@@ -14,8 +14,7 @@ NO_RETURN = Finding("no-return", "It returns None. Is a `return` missing, or pri
 
 
 def diagnose(exercise: str, attempt: Attempt, key: Key) -> Finding | None:
-    kind = "formula" if attempt.is_wrong else "robust"
-    failed = [(check, error) for check, error in attempt.failed if check.kind == kind]
+    kind, failed = attempt.deciding_kind, attempt.deciding_failures
     rows = [row for row in attempt.record.rows if row.case.check.kind == kind]
     # A hidden failure's text may repeat a scored input, so only public ones are quoted.
     public = [error for check, error in failed if check.public]

@@ -10,15 +10,13 @@ from autograder.grading.key import Key
 from autograder.grading.numbers import NumbersKey
 from autograder.grading.sandboxes import open_sandbox
 from autograder.grading.scoring import assess
-from autograder.results import ExerciseResult, Result, Status, Verdict
+from autograder.results import UNWRITTEN, ExerciseResult, Result, Status, Verdict
 from autograder.sandbox.confine import Confinement
 from autograder.sandbox.sandbox import Sandbox
 from autograder.sandbox.session import Session
 from autograder.sandbox.wire import Cause
 from autograder.text import listed
 from autograder.work import Work
-
-UNTOUCHED = (Verdict.NOT_STARTED, Verdict.MISSING)
 
 
 class Judge:
@@ -42,7 +40,7 @@ class Judge:
         }
 
     def grade(self, student: str, work: Work, only: list[str] | None = None) -> Result:
-        """`only` limits the work to some exercises, which must include their helpers."""
+        """`only` limits the work to some exercises; a helper that it leaves out is never blamed."""
         names = only or self._names
         with Session(self.sandbox, work, self._names) as session:
             outlines = session.loaded.outlines
@@ -142,7 +140,7 @@ class Judge:
         likeness: str,
     ) -> Result:
         faults = [attempt.fault for attempt in attempts.values() if attempt.fault]
-        is_untouched = all(each.status in UNTOUCHED for each in exercises.values())
+        is_untouched = all(each.status in UNWRITTEN for each in exercises.values())
         status = Status.NOT_ATTEMPTED if is_untouched else Status.GRADED
         return Result(
             student=student,

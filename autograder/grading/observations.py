@@ -45,5 +45,5 @@ class Record:
 
     rows: list[Row] = field(default_factory=list)
     edited: dict[bool, Evidence] = field(default_factory=dict)  # by whether the check is public
-    failures: list[Failed] = field(default_factory=list)
+    was_refused: bool = False  # an import, a file or the like, in any call
     has_returned: bool = False

@@ -7,7 +7,7 @@ import multiprocessing
 import os
 import sys
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from concurrent.futures.process import ProcessPoolExecutor
 
@@ -21,6 +21,7 @@ from autograder.results import Result
 from autograder.work import Work
 
 Batch = list[tuple[str, Work]]
+Try = tuple[Batch, int]  # and how often its worker has died
 LOSSES_ALLOWED = 3
 LOCAL_BATCH, CLUSTER_BATCH = 6, 16
 
@@ -44,53 +45,59 @@ def grade_all(
     confined: bool = True,
     scheduler: str | None = None,
 ) -> Generator[Result, None, None]:
-    """One result for each work, in any order. `works` is read only a little ahead."""
-    waiting = iter(works)
-    if (first := next(waiting, None)) is None:
-        return
-    job = Job(str(assignment.root), assignment.name, assignment.max_score, seed, confined)
-    if scheduler:
-        job = dataclasses.replace(job, archive=grading_archive(assignment))
-    yield from _run(
-        job,
-        itertools.chain([first], waiting),
-        lambda: _cluster(scheduler) if scheduler else _local(jobs),
-    )
+    """One result for each work, in any order. `works` is read only a little ahead.
 
-
-def _run(
-    job: Job,
-    waiting: Iterator[tuple[str, Work]],
-    hire: Callable[[], contextlib.AbstractContextManager[Workers]],
-) -> Iterator[Result]:
-    """When a worker dies, start new ones, and retry what was under way one batch at a time."""
-    retries: deque[tuple[Batch, int]] = deque()
-    sent = itertools.count()
+    When a worker dies, new ones are started, and what was under way is retried a batch at a time.
+    """
+    archive = grading_archive(assignment) if scheduler else b""
+    job = Job(str(assignment.root), assignment.name, assignment.max_score, seed, confined, archive)
+    backlog = Backlog(works)
     while True:
-        running: dict[Future[bytes], tuple[Batch, int]] = {}
-        with hire() as workers:
+        running: dict[Future[bytes], Try] = {}
+        with _cluster(scheduler) if scheduler else _local(jobs) as workers:
             try:
-                while True:
-                    while len(running) < (1 if retries else workers.capacity):
-                        if not retries:
-                            # Single works at first, so that a small class is spread too.
-                            size = min(1 + next(sent) // workers.capacity, workers.batch_size)
-                            if not (batch := list(itertools.islice(waiting, size))):
-                                break
-                            retries.append((batch, 0))
-                        running[workers.executor.submit(run, job, retries[0][0])] = retries[0]
-                        retries.popleft()
-                    if not running:
-                        return
+                while backlog.top_up(running, workers, job):
                     for done in wait(running, return_when=FIRST_COMPLETED).done:
                         results = decode_results(done.result())
                         del running[done]
                         yield from results
+                return
             except workers.lost:
-                retries.extend((batch, losses + 1) for batch, losses in running.values())
-        for batch, _ in [each for each in retries if each[1] > LOSSES_ALLOWED]:
-            yield from (fault(job, *each, "its worker kept dying") for each in batch)
-        retries = deque(each for each in retries if each[1] <= LOSSES_ALLOWED)
+                hopeless = backlog.take_back(running.values())
+        yield from (fault(job, *each, "its worker kept dying") for each in hopeless)
+
+
+class Backlog:
+    """What is still to be sent: first the batches to retry, then new works."""
+
+    def __init__(self, works: Iterable[tuple[str, Work]]) -> None:
+        self._waiting = iter(works)
+        self._retries: deque[Try] = deque()
+        self._made = itertools.count()
+
+    def top_up(self, running: dict[Future[bytes], Try], workers: Workers, job: Job) -> bool:
+        """Returns whether anything is now under way."""
+        while len(running) < (1 if self._retries else workers.capacity):
+            if not self._retries:
+                # Single works at first, so that a small class is spread too.
+                size = min(1 + next(self._made) // workers.capacity, workers.batch_size)
+                if not (batch := list(itertools.islice(self._waiting, size))):
+                    break
+                self._retries.append((batch, 0))
+            # It leaves the queue only once submitted, as a broken pool refuses it.
+            running[workers.executor.submit(run, job, self._retries[0][0])] = self._retries[0]
+            self._retries.popleft()
+        return bool(running)
+
+    def take_back(self, lost: Iterable[Try]) -> Batch:
+        """Queue the batches again. Returns the works of those that were lost too often."""
+        hopeless: Batch = []
+        for batch, losses in lost:
+            if losses < LOSSES_ALLOWED:
+                self._retries.append((batch, losses + 1))
+            else:
+                hopeless += batch
+        return hopeless
 
 
 @contextlib.contextmanager

@@ -56,7 +56,7 @@ class ReferenceKey(Key):
         self.proof: dict[str, Attempt] = {}
         self._values: dict[str, Any] = {}
         self._suspects: dict[str, list[Suspect]] = {}
-        self._variants = read_variants(assignment)
+        self.variants = read_variants(assignment)
         self._signatures = {
             name: inspect.signature(getattr(self.reference, name)) for name in assignment.exercises
         }
@@ -108,7 +108,7 @@ class ReferenceKey(Key):
         if exercise not in self._suspects:
             listed = [
                 self._suspect(exercise, each.id, each.advice, each.function(self.reference), True)
-                for each in self._variants
+                for each in self.variants
                 if each.exercise == exercise and each.verdict is not Verdict.PASSED
             ]
             made = [self._suspect(exercise, *slip, False) for slip in self._slips(exercise)]

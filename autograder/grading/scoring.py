@@ -80,13 +80,13 @@ def _verdict(attempt: Attempt) -> Verdict:
         return Verdict.FAULT
     if attempt.is_held_up:
         return Verdict.WAITING
-    if any(failure.cause is Cause.REFUSED for failure in attempt.record.failures):
+    if attempt.record.was_refused:
         return Verdict.CRASHED
     if not attempt.is_wrong:
         return Verdict.PASSED if attempt.is_clean else Verdict.FRAGILE
     if attempt.stopped:
         return VERDICT_OF.get(attempt.stopped.cause, Verdict.CRASHED)
-    failure = next(error.failure for check, error in attempt.failed if check.kind == "formula")
+    failure = attempt.deciding_failures[0][1].failure
     return Verdict.CRASHED if failure and failure.cause is not Cause.TOO_LARGE else Verdict.WRONG
 
 
@@ -104,15 +104,15 @@ def _share(verdict: Verdict, attempt: Attempt, results: list[CheckResult], key: 
     if verdict is Verdict.FRAGILE:
         floor = credit.fragile_at_least
         return min(floor + (1 - floor) * passing("robust"), credit.fragile_at_most)
-    is_refused = any(failure.cause is Cause.REFUSED for failure in attempt.record.failures)
-    if verdict in (Verdict.WRONG, Verdict.CRASHED) and not (attempt.stopped or is_refused):
+    if verdict in (Verdict.WRONG, Verdict.CRASHED) and not (
+        attempt.stopped or attempt.record.was_refused
+    ):
         return credit.wrong_at_most * passing("formula")
     return 0.0
 
 
 def _explain(name: str, attempt: Attempt, key: Key, result: ExerciseResult) -> None:
-    kind = "formula" if attempt.is_wrong else "robust"
-    failed = [(check, error) for check, error in attempt.failed if check.kind == kind]
+    kind, failed = attempt.deciding_kind, attempt.deciding_failures
     if failed:
         # What stopped the run matters most. Otherwise the first failure, public if there is one.
         stopping = [

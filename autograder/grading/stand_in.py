@@ -112,12 +112,11 @@ class Function:
         case = Case(self._slot(), self.check, (), Expected(expected))
         self._record.rows.append(Row(case, members(actual), passed))
 
-    def complete(self, evidence: Evidence) -> Evidence:
+    def complete(self, evidence: Evidence) -> None:
         """Add the last call to a failure that the test raised itself."""
         if self.last_call and not evidence.call:
             evidence.call = self._show_call(self.last_call[0])
             evidence.got = evidence.got or show(self.last_call[1])
-        return evidence
 
     def _slot(self) -> str:
         self._uses += 1
@@ -186,7 +185,7 @@ class Function:
         outcomes = self._runner.call(self._name, payloads, listen=public)
         for arguments, outcome in zip(inputs, outcomes, strict=False):
             if isinstance(outcome, Failed):
-                record.failures.append(outcome)
+                record.was_refused |= outcome.cause is wire.Cause.REFUSED
                 continue
             record.has_returned = True
             if outcome.edited and public not in record.edited:

@@ -12,7 +12,7 @@ from autograder.intake.listing import file_member, list_folder, unpack
 from autograder.intake.names import CODE, DOCUMENT, OTHER_ARCHIVE, ZIP, is_paperwork
 from autograder.intake.scan import is_untouched
 from autograder.results import Status
-from autograder.text import listed
+from autograder.text import listed_at_most
 from autograder.work import Work
 
 __all__ = ["Refusal", "choose_work", "is_untouched", "read_work"]
@@ -212,9 +212,7 @@ def _without_handout(files: list[Member], assignment: str) -> list[Member]:
 
 
 def _paths(members: Iterable[Member]) -> str:
-    paths = [member.path for member in members]
-    rest = len(paths) - MOST_NAMED
-    return listed([*paths[:MOST_NAMED], f"{rest} more"] if rest > 0 else paths or ["no files"])
+    return listed_at_most([member.path for member in members] or ["no files"], MOST_NAMED)
 
 
 def _first(problems: list[str]) -> str:

@@ -19,7 +19,7 @@ from autograder.lms.gradebook import (
     whole,
 )
 from autograder.lms.sheet import Row, Sheet, inert, plain, read_sheet
-from autograder.lms.values import format_number
+from autograder.text import format_number
 
 EMAILS = ("email", "email address", "e-mail")
 CASELESS_IDS = ("github username", *EMAILS)

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from autograder.lms.gradebook import ROSTER, Gradebook, Seat
 from autograder.lms.sheet import csv_bytes, plain
-from autograder.lms.values import format_number, parse_number
+from autograder.lms.values import parse_number
 from autograder.results import Standing
+from autograder.text import format_number
 
 EXCUSED = "EX"
 UNGRADED = ("", "-", "needs grading", "needs marking", "in progress")

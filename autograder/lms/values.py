@@ -21,11 +21,6 @@ def parse_number(cell: str) -> float:
     return float(text)
 
 
-def format_number(number: float | None) -> str:
-    """At most two decimals, which every LMS keeps. No number is an empty cell, never a zero."""
-    return "" if number is None else f"{number:.2f}".rstrip("0").rstrip(".")
-
-
 def parse_time(text: str, *, deadline: bool = False) -> datetime:
     """A deadline lasts to the end of the day, or of the minute, that it names."""
     advice = f"Write it like {EXAMPLE_TIME}, or {EXAMPLE_TIME} +01:00."

@@ -7,10 +7,10 @@ from urllib.parse import quote
 
 from msgspec import Struct, field
 
-from autograder.report.rendering import number, render
+from autograder.report.rendering import render
 from autograder.report.student_view import failing_call
 from autograder.results import ExerciseResult, Result, Standing, Status
-from autograder.text import printable
+from autograder.text import format_number, printable
 
 BANDS = 10  # columns in the score distribution
 NEED_A_PERSON = (Status.FAULT, Status.NEEDS_REVIEW, Status.UNREADABLE)
@@ -158,7 +158,7 @@ class ClassReport:
 def _bands(scores: list[float], maximum: float) -> list[tuple[str, int]]:
     """Each band's lowest score and its number of students. Full marks are a band of their own."""
     counts = Counter(int(round(BANDS * score / (maximum or 1), 6)) for score in scores)
-    return [(number(maximum * band / BANDS), counts[band]) for band in range(BANDS + 1)]
+    return [(format_number(maximum * band / BANDS), counts[band]) for band in range(BANDS + 1)]
 
 
 def _largest_first(groups: Mapping[tuple[str, str], Group]) -> list[tuple[tuple[str, str], Group]]:

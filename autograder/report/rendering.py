@@ -9,17 +9,13 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup, escape
 
-from autograder.text import counted, listed, printable
+from autograder.text import counted, format_number, listed, printable
 
 if TYPE_CHECKING:
     from jinja2 import Environment
 
 TEMPLATES = Path(__file__).with_name("templates")
 BACKTICKS = re.compile(r"`([^`\n]+)`")
-
-
-def number(points: float) -> str:
-    return f"{round(points, 2):g}"
 
 
 def displayable(text: str) -> str:
@@ -78,7 +74,7 @@ def _environment() -> "Environment":
         lstrip_blocks=True,
     )
     environment.filters.update(
-        counted=counted, listed=listed, number=number, numbered=_numbered, prose=_prose
+        counted=counted, listed=listed, number=format_number, numbered=_numbered, prose=_prose
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment

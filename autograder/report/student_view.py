@@ -6,14 +6,20 @@ signature, a staff note or a fingerprint, so no template can give one away.
 
 from msgspec import Struct
 
-from autograder.report.rendering import number
-from autograder.results import CheckResult, Evidence, ExerciseResult, Result, Standing, Verdict
-from autograder.text import listed
+from autograder.results import (
+    UNWRITTEN,
+    CheckResult,
+    Evidence,
+    ExerciseResult,
+    Result,
+    Standing,
+    Verdict,
+)
+from autograder.text import format_number, listed
 
 KINDS = {"formula": "formula", "robust": "robustness"}
 OUTCOMES = {True: "passed", False: "failed", None: "not run"}
 NOT_THEIRS_TO_MEND = {Verdict.PASSED, Verdict.WAITING, Verdict.FAULT}
-UNWRITTEN = {Verdict.NOT_STARTED, Verdict.MISSING}
 
 
 class CheckGroup(Struct):
@@ -67,8 +73,8 @@ def student_view(result: Result) -> StudentView:
     named = result.name and result.name != result.student
     return StudentView(
         who=f"{result.name} ({result.student})" if named else result.student,
-        headline=unscored if score is None else number(score),
-        out_of="" if score is None else f"/ {number(result.max_score)}",
+        headline=unscored if score is None else format_number(score),
+        out_of="" if score is None else f"/ {format_number(result.max_score)}",
         message=result.message,
         facts=_facts(result, standing, score),
         reasons=standing.reasons,
@@ -84,7 +90,7 @@ def student_view(result: Result) -> StudentView:
 def exercise_view(name: str, exercise: ExerciseResult) -> ExerciseView:
     evidence = exercise.evidence or Evidence("")
     is_written = exercise.status not in UNWRITTEN  # otherwise calls and checks say nothing new
-    score = f"{number(exercise.score)} / {number(exercise.max_score)}"
+    score = f"{format_number(exercise.score)} / {format_number(exercise.max_score)}"
     return ExerciseView(
         name=name,
         verdict=exercise.status.value,
@@ -121,7 +127,9 @@ def _groups(checks: list[CheckResult]) -> list[CheckGroup]:
 def _facts(result: Result, standing: Standing, shown_score: float | None) -> list[tuple[str, str]]:
     facts = []
     if result.score is not None and result.score != shown_score:
-        facts.append(("Raw score", f"{number(result.score)} / {number(result.max_score)}"))
+        facts.append(
+            ("Raw score", f"{format_number(result.score)} / {format_number(result.max_score)}")
+        )
     if result.file:
         label = "File" if result.score is None else "Graded file"
         siblings = f", with {listed(result.siblings)}" if result.siblings else ""

@@ -154,7 +154,7 @@ def _describe(parsed: Compiled | Broken) -> Statement:
 
 
 def _note_names(code: CodeType, statement: Statement, is_top: bool) -> None:
-    # The compiler has already told globals from locals. `dis` would cost 20 times as much.
+    # The compiler has already told globals from locals. `dis` would be far slower.
     high = 0
     for operation, low in zip(code.co_code[::2], code.co_code[1::2], strict=True):
         if operation in NAME_OPERATIONS:
