@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import time
+import zipfile
 
 import psutil
 import pytest
@@ -234,3 +235,14 @@ def test_output_inside_a_wrapped_download_is_never_a_student(tmp_path):
     for _ in range(2):
         desk.grade("download", "--seed", "1", out="download/graded")
         assert desk.grades("total", out="download/graded") == {"70412": "100"}
+
+
+def test_output_in_a_students_folder_never_drops_the_student(tmp_path):
+    desk = Desk(tmp_path)
+    desk.write({"class/ann/notes.txt": "see the zip", "class/bob/warmup.py": RIGHT})
+    with zipfile.ZipFile(desk.root / "class/ann/work.zip", "w") as archive:
+        archive.writestr("warmup.py", RIGHT)
+    assert "mixed with the submissions" in desk.grade("class", out="class/ann", status=2)
+    for _ in range(2):
+        desk.grade("class", "--seed", "1", out="class/ann/out")
+        assert desk.grades("total", out="class/ann/out") == {"ann": "100", "bob": "100"}

@@ -12,9 +12,12 @@ from autograder.intake.names import CODE
 def without_output(download: Download, submissions: Path, out: Path) -> Download:
     """`download`, less this run's output folder and those of other runs, if they lie inside it."""
     submissions, out = submissions.resolve(), out.resolve()
-    if submissions == out or any(submissions.is_relative_to(out / f) for f in (RESULTS, FEEDBACK)):
-        raise InputError("The output would be mixed with the submissions. Choose another --out.")
     inside = out.is_relative_to(submissions)
+    # Files there before the first run may be a student's, and would be taken for output.
+    occupied = inside and not (out / MEMORY).exists() and any(out.glob("[!.]*"))
+    surrounds = any(submissions.is_relative_to(out / folder) for folder in (RESULTS, FEEDBACK))
+    if submissions == out or occupied or surrounds:
+        raise InputError("The output would be mixed with the submissions. Choose another --out.")
     own = disk_name(out.relative_to(submissions).parts[0]) if inside else None
     entries, unmatched = [], [line for line in download.unmatched if not line.startswith(f"{own}/")]
     for entry in download.entries:
@@ -28,6 +31,7 @@ def without_output(download: Download, submissions: Path, out: Path) -> Download
 
 
 def _is_output(entry: Entry, own: str | None) -> bool:
-    marked = entry.student == own or any(file.name == MEMORY for file in entry.members)
+    awaits_output = entry.student == own and not entry.members
+    marked = awaits_output or any(file.name == MEMORY for file in entry.members)
     in_folder = all("/" in file.download_name for file in entry.members)
     return marked and in_folder and not any(CODE.search(file.name) for file in entry.members)
