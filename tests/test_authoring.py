@@ -163,7 +163,7 @@ def test_a_broken_grader_is_a_fault_and_never_a_zero(course, tmp_path):
         ),
         ("lab_x.py", "def f(X, w, b):\n    return sigmoid(X@w + b)", "predict_proba from"),
         ("data/old.txt", private("test_logistic_hidden.py"), "test_logistic_hidden.py"),
-        ("data/old.txt", private("mistakes.py"), "mistakes.py"),
+        ("data/old.txt", private("mistakes/fit.py"), "mistakes/fit.py"),
         ("data/key.txt", "question_ring: A", "the answer to question_ring"),
         ("data/notes.txt", "123456789012345", "the course's seed"),
         ("backup.zip", "PK", "not a kind of file"),

@@ -56,7 +56,9 @@ def _squeeze(text: str) -> str:
 def _secrets(assignment: Assignment) -> Iterator[tuple[str, list[str], float]]:
     """Each private function's lines, and the share of them that gives it away."""
     public = _squeeze(make_stub(assignment))
-    for path in sorted([*assignment.private.glob("*.py"), *assignment.private.parent.glob("*.py")]):
+    for path in sorted(
+        [*assignment.private.rglob("*.py"), *assignment.private.parent.glob("*.py")]
+    ):
         source, tree = read_source(path)
         source_lines = source.split("\n")
         is_solution = path == assignment.solution

@@ -47,7 +47,7 @@ def fingerprints(assignment: Assignment, seed: int) -> dict[str, str]:
         *sorted(assignment.public.glob("test_*.py")),
         *sorted(assignment.public.glob("conftest.py")),
         *sorted(assignment.public.glob("hints.toml")),
-        *sorted(assignment.private.glob("*.py")),
+        *sorted(assignment.private.rglob("*.py")),
         *sorted(assignment.private.parent.glob("*.py")),
         *sorted(ENGINE.glob("grading/*.py")),
         *sorted(ENGINE.glob("sandbox/*.py")),

@@ -12,7 +12,7 @@ from autograder.errors import CourseError
 from autograder.results import Verdict
 
 VERDICTS = {"wrong": Verdict.WRONG, "fragile": Verdict.FRAGILE, "right": Verdict.PASSED}
-FILES = ("mistakes.py", "right_answers.py")
+PLACES = ("mistakes.py", "mistakes/*.py", "right_answers.py", "right_answers/*.py")
 
 
 @dataclass(frozen=True)
@@ -63,11 +63,18 @@ def load_reference(assignment: Assignment) -> ModuleType:
 
 
 def read_variants(assignment: Assignment) -> list[Variant]:
-    paths = [assignment.private / name for name in FILES]
-    return [variant for path in paths if path.exists() for variant in _read(path)]
+    order = {name: place for place, name in enumerate(assignment.exercises)}
+    return [
+        variant
+        for pattern in PLACES
+        for path in sorted(
+            assignment.private.glob(pattern), key=lambda path: (order.get(path.stem, -1), path)
+        )
+        for variant in _read(path, assignment.private.parent)
+    ]
 
 
-def _read(path: Path) -> list[Variant]:
+def _read(path: Path, solutions: Path) -> list[Variant]:
     source, tree = read_source(path)
     lines = source.split("\n")
     marked: list[tuple[ast.FunctionDef, Verdict, str]] = []
@@ -88,7 +95,7 @@ def _read(path: Path) -> list[Variant]:
         # Without its advice, the definition reads as a student's would.
         skipped = range(node.body[0].lineno - 1, node.body[0].end_lineno or 0) if advice else ()
         kept = [lines[i] for i in range(node.lineno - 1, node.end_lineno or 0) if i not in skipped]
-        place = f"{path.parent.name}/{path.name}:{node.lineno}"
+        place = f"{path.relative_to(solutions).as_posix()}:{node.lineno}"
         advice = " ".join(advice.split())
         variants.append(
             Variant(node.name, name, verdict, advice, "\n".join(kept), "\n".join(shared), place)
