@@ -6,7 +6,7 @@ class InputError(Exception):
 
 
 class CourseError(InputError):
-    """A fault in the course's own files, which an author has to mend."""
+    """A fault in the course's own files, which an author has to fix."""
 
 
 class SandboxUnavailable(InputError):

@@ -21,7 +21,7 @@ class Verdict(StrEnum):
     MISSING = "missing"
     CRASHED = "crashed"
     TIMED_OUT = "timed out"
-    WAITING = "waiting"  # self-check only: a helper that it calls must be mended first
+    WAITING = "waiting"  # self-check only: a helper that it calls must be fixed first
     FAULT = "grader fault"
 
 

@@ -187,4 +187,4 @@ def test_the_catalogue_is_as_large_as_the_manual_says():
 
 
 def test_the_bundled_course_passes_its_audit():
-    assert "to mend" not in logitlab("audit", "--seeds=1", "--no-mutants", "--strict", cwd=ROOT)
+    assert "to fix" not in logitlab("audit", "--seeds=1", "--no-mutants", "--strict", cwd=ROOT)

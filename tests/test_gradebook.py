@@ -12,7 +12,7 @@ from autograder.lms.exports import read_gradebook
 from autograder.lms.gradebook import Wanted
 from autograder.lms.handin import Handin
 from autograder.lms.moodle import submission_time
-from autograder.lms.roster import match_seats
+from autograder.lms.roster import match_enrollments
 from autograder.lms.upload import make_upload
 from autograder.results import Standing
 
@@ -111,8 +111,8 @@ def test_an_export_reads_the_same_however_it_was_saved(read, kind, how):
     gradebook = read(RESAVED[how](table(EXPORTS[kind])))
     upload = make_upload(gradebook, dict.fromkeys(["11", "12"], Standing(final=82.5)), 100, {})
     assert (gradebook.lms, gradebook.maximum) == (kind.split()[0], 20)
-    assert [seat.ids[0] for seat in gradebook.seats] == ["11", "12"]
-    assert "Núñez" in gradebook.seats[1].name
+    assert [enrollment.ids[0] for enrollment in gradebook.enrollments] == ["11", "12"]
+    assert "Núñez" in gradebook.enrollments[1].name
     assert grades(gradebook, upload) == ["16.5"]
     [conflict] = upload.attention
     assert "(12): conflict. The gradebook holds 12.5" in conflict
@@ -160,18 +160,18 @@ def test_a_column_is_chosen_by_title_heading_or_id(read, choice):
 
 
 def test_a_roster_may_keep_names_under_student(read):
-    found = read("Student,ID\nSam Lee,007\nSam Lee,008\n").seats
-    assert [seat.label for seat in found] == ["Sam Lee (007)", "Sam Lee (008)"]
+    found = read("Student,ID\nSam Lee,007\nSam Lee,008\n").enrollments
+    assert [enrollment.label for enrollment in found] == ["Sam Lee (007)", "Sam Lee (008)"]
 
 
 def test_an_id_that_became_a_decimal_is_still_the_id(read):
-    seat = read(CANVAS.replace(",11,007", ",11.0,007")).seats[0]
-    assert seat.ids[:2] == seat.cells[1:3] == ["11", "007"]
+    enrollment = read(CANVAS.replace(",11,007", ",11.0,007")).enrollments[0]
+    assert enrollment.ids[:2] == enrollment.cells[1:3] == ["11", "007"]
 
 
 @pytest.mark.parametrize("export", [MOODLE, GERMAN])
 def test_moodle_gives_the_time_of_submission(read, export):
-    times = [submission_time(seat) for seat in read(export).seats]
+    times = [submission_time(enrollment) for enrollment in read(export).enrollments]
     assert [time and time.isoformat() for time in times] == ["2031-03-04T21:07:00", None]
 
 
@@ -210,21 +210,21 @@ def test_moodle_gets_its_other_cells_back_unchanged(read):
     assert table(upload.content.decode()) == table(MOODLE.replace("Red,,", "Red,0,"))[:2]
 
 
-def seats(gradebook, *handins):
-    found = match_seats(gradebook, handins)
-    return [[seat.ids[0] for seat in found[handin.student]] for handin in handins]
+def enrollments(gradebook, *handins):
+    found = match_enrollments(gradebook, handins)
+    return [[enrollment.ids[0] for enrollment in found[handin.student]] for handin in handins]
 
 
 def test_ids_match_exactly_and_the_lms_own_id_comes_first(read):
     ids = ["11", "007", "jnunez", "7", "JNUNEZ", "Quill, Mira"]
-    found = seats(read(CANVAS), *(Handin(student=each) for each in ids))
+    found = enrollments(read(CANVAS), *(Handin(student=each) for each in ids))
     assert found == [["11"], ["11"], ["12"], [], [], []]
-    assert seats(read(CANVAS), Handin(student="007", lms="canvas")) == [[]]
+    assert enrollments(read(CANVAS), Handin(student="007", lms="canvas")) == [[]]
 
 
 def test_emails_and_github_names_match_in_any_case(read):
     roster = read("identifier,github_username,email\n007,MQuill,\n008,,Jo@example.edu\n")
-    found = seats(roster, Handin(student="mquill"), Handin(student="jo@EXAMPLE.edu"))
+    found = enrollments(roster, Handin(student="mquill"), Handin(student="jo@EXAMPLE.edu"))
     assert found == [["MQuill"], ["008"]]
 
 
@@ -232,8 +232,10 @@ def test_a_name_matches_only_if_it_is_unique_on_both_sides(read):
     roster = read('id,name\n1,"Quill, Mira"\n2,Sam Lee\n3,Sam Lee\n4,Kim Wu\n5,José Núñez\n')
     names = {"4": "Mira Quill", "51": "Sam Lee", "52": "Kim Wu", "53": "Kim Wu", "5": "Jose Nunez"}
     handins = [Handin(student=id_, name=name, lms="brightspace") for id_, name in names.items()]
-    assert seats(roster, *handins) == [["1"], [], [], [], []]
+    assert enrollments(roster, *handins) == [["1"], [], [], [], []]
 
 
 def test_a_moodle_group_fills_its_members_rows_whatever_its_number(read):
-    assert seats(read(MOODLE), Handin(student="12", name="Red", lms="moodle")) == [["11", "12"]]
+    assert enrollments(read(MOODLE), Handin(student="12", name="Red", lms="moodle")) == [
+        ["11", "12"]
+    ]

@@ -296,10 +296,10 @@ def test_the_self_check_predicts_the_grade(results, tmp_path, student):
     assert losses(check(tmp_path, "logistic", CLASS[student], status=int(bool(graded)))) == graded
 
 
-def test_the_self_check_says_what_to_mend_first(tmp_path):
+def test_the_self_check_says_what_to_fix_first(tmp_path):
     (tmp_path / "mine.py").write_text(CLASS["two_mistakes"], encoding="utf-8")
     screen = logitlab("check", "--file", tmp_path / "mine.py", status=1)
-    assert "Mend first: sigmoid" in screen
+    assert "Fix first: sigmoid" in screen
     assert re.search(r"gradient +waiting on sigmoid", screen)
     assert re.search(r"call +sigmoid\(.*\n +got +.*\n +expected +", screen)
 

@@ -39,7 +39,7 @@ def write_sigmoid(handout, body):
     )
 
 
-def test_a_student_installs_mends_and_submits(handout, tmp_path):
+def test_a_student_installs_fixes_and_submits(handout, tmp_path):
     uv = [sys.executable, "-m", "uv", "--quiet"]
     run(*uv, "venv", "--python", sys.executable, tmp_path / "venv")
     run(*uv, "pip", "install", "--python", tmp_path / "venv/bin/python", ".", cwd=handout)
@@ -156,7 +156,7 @@ def outputs(notebook, marker):
 
 
 def worked_notebook(handout):
-    """Two exercises: a sigmoid that is first wrong and then mended, and one that calls it."""
+    """Two exercises: a sigmoid that is first wrong and then fixed, and one that calls it."""
     notebook = nbformat.read(handout / "assignments/logistic/logistic.ipynb", 4)
     code = nbformat.v4.new_code_cell
     first = next(
@@ -181,7 +181,7 @@ def test_a_notebook_diagnoses_exports_and_is_graded(handout, tmp_path):
     notebook.cells += [unsaved, nbformat.v4.new_code_cell(notebook.cells[-1].source)]
     NotebookClient(notebook, timeout=120, resources={"metadata": {"path": folder}}).execute()
 
-    wrong, mended = outputs(notebook, 'check("sigmoid")')
+    wrong, fixed = outputs(notebook, 'check("sigmoid")')
     waiting, freed = outputs(notebook, 'check("predict_proba")')
     diagnosis = json.loads(
         logitlab(
@@ -193,8 +193,8 @@ def test_a_notebook_diagnoses_exports_and_is_graded(handout, tmp_path):
         )
     )
     assert diagnosis["exercises"]["sigmoid"]["message"][:30] in wrong
-    assert "Mend `sigmoid` first" in waiting and "<b>" not in waiting
-    assert "passed!" in mended and "passed!" in freed
+    assert "Fix `sigmoid` first" in waiting and "<b>" not in waiting
+    assert "passed!" in fixed and "passed!" in freed
     assert "Nothing was exported" in outputs(notebook, "grader.export")[1]
 
     (export,) = folder.glob("logistic_*.zip")

@@ -79,7 +79,7 @@ def _readme(course: Course, assignments: list[Assignment]) -> str:
     ]
     first = assignments[0]
     commands = {
-        f"check {first.name} --watch": "what passes and what to mend first, on every save",
+        f"check {first.name} --watch": "what passes and what to fix first, on every save",
         f"hint {next(iter(first.exercises))}": "one hint at a time",
         f"submit {first.name}": "makes the zip to hand in",
     }

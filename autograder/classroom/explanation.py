@@ -6,7 +6,7 @@ from pathlib import Path
 from textwrap import indent
 
 from autograder.classroom import file_names
-from autograder.classroom.records import Record
+from autograder.classroom.records import StoredResult
 from autograder.classroom.store import RESULTS, read_record, record_paths
 from autograder.errors import InputError
 from autograder.lms.roster import name_key
@@ -16,7 +16,7 @@ from autograder.text import format_number, listed
 Line = tuple[str, str]  # text and style
 
 
-def find_record(root: Path, who: str) -> Record:
+def find_record(root: Path, who: str) -> StoredResult:
     paths = record_paths(root)
     if not paths:
         raise InputError(f"{root} has no {RESULTS}. Give the folder that `logitlab grade` wrote.")
@@ -37,7 +37,7 @@ def find_record(root: Path, who: str) -> Record:
     return found[0]
 
 
-def explanation(record: Record) -> Iterator[Line]:
+def explanation(record: StoredResult) -> Iterator[Line]:
     yield from _overview(record)
     marked = {exercise.line for exercise in record.exercises.values()}
     if record.file:
@@ -48,7 +48,7 @@ def explanation(record: Record) -> Iterator[Line]:
         yield from _exercise(name, exercise)
 
 
-def _overview(record: Record) -> Iterator[Line]:
+def _overview(record: StoredResult) -> Iterator[Line]:
     standing = record.standing or Standing()
     who = f"{record.student} ({record.name})" if record.name else record.student
     score = "no score" if record.score is None else _out_of(record.score, record.max_score)

@@ -6,7 +6,7 @@ from msgspec.structs import asdict, replace
 
 from autograder import report
 from autograder.classroom.grades_csv import grades_header, grades_row
-from autograder.classroom.records import Mark, Record
+from autograder.classroom.records import LastScore, StoredResult
 from autograder.classroom.store import GRADES, REPORT, UPLOAD, Store
 from autograder.classroom.students import Student
 from autograder.course import Assignment
@@ -27,21 +27,21 @@ class Ledger:
         points = {name: exercise.points for name, exercise in assignment.exercises.items()}
         self._report = ClassReport(self._title, points)
         self._rows: dict[str, list[str]] = {}
-        self._standings: dict[str, Standing] = {}  # by seat
+        self._standings: dict[str, Standing] = {}  # by enrollment
         self._members: dict[str, list[tuple[str, str, str]]] = {}  # LMS -> name, student, page
-        self.marks: dict[str, Mark] = {}
+        self.marks: dict[str, LastScore] = {}
         self.concerns: list[tuple[str, str]] = []  # a sentence, and who it is about
 
-    def enter(self, student: Student, result: Result, stored: Record | None = None) -> None:
+    def enter(self, student: Student, result: Result, stored: StoredResult | None = None) -> None:
         """Apply the policy. Nothing is written if that gives the `stored` record again."""
-        policy = self._store.memory.policy
+        policy = self._store.state.policy
         standing = policy.standing(
             result.score, result.max_score, student.lateness, student.adjustment
         )
-        if isinstance(result, Record):
+        if isinstance(result, StoredResult):
             record = replace(result, handin=student.handin)
         else:
-            record = Record(**asdict(result), handin=student.handin, file_notes=result.notes)
+            record = StoredResult(**asdict(result), handin=student.handin, file_notes=result.notes)
         notes = [*student.handin.notes, *record.file_notes, *student.notes]
         record.notes = list(dict.fromkeys(notes))
         record.name, record.standing, record.layout = student.name, standing, self._layout
@@ -50,11 +50,11 @@ class Ledger:
             self._store.save(record, feedback_page(record, self._title).encode())
         self._count(student, record, standing)
 
-    def _count(self, student: Student, record: Record, standing: Standing) -> None:
+    def _count(self, student: Student, record: StoredResult, standing: Standing) -> None:
         self._report.add(record, self._store.page_href(student.id))
         self._rows[student.id] = grades_row(record, standing, self._assignment.exercises)
-        self._standings.update({seat.ids[0]: standing for seat in student.seats})
-        self.marks[student.id] = Mark(
+        self._standings.update({enrollment.ids[0]: standing for enrollment in student.enrollments})
+        self.marks[student.id] = LastScore(
             record.status, record.score, standing.final, standing.excused, record.fingerprints
         )
         if record.score is None and standing.final is None and not standing.excused:
@@ -66,11 +66,11 @@ class Ledger:
             self._members.setdefault(student.handin.lms, []).append((name, student.id, record.page))
 
     def upload(self) -> Upload | None:
-        memory = self._store.memory
-        if memory.gradebook is None:
+        state = self._store.state
+        if state.gradebook is None:
             return None
         max_score = self._assignment.max_score
-        return make_upload(memory.gradebook, self._standings, max_score, memory.uploaded)
+        return make_upload(state.gradebook, self._standings, max_score, state.uploaded)
 
     def publish(self, upload: Upload | None, attention: list[str], moved: list[str]) -> list[str]:
         """Write the class's files, and return their names. Adds its warnings to `attention`."""
@@ -84,9 +84,9 @@ class Ledger:
             self._store.check(name)
         attention += self._store.attention
         inputs = {name: fingerprint(repr(members).encode()) for name, members in zips.items()}
-        memory = self._store.memory
+        state = self._store.state
         for name, members in zips.items():
-            if memory.archives.get(name) != inputs[name] or not (self._store.root / name).exists():
+            if state.archives.get(name) != inputs[name] or not (self._store.root / name).exists():
                 files[name] = zip_bytes(
                     (member, self._feedback(member, who)) for member, who, _ in members if member
                 )
@@ -97,8 +97,8 @@ class Ledger:
             ]
         files[REPORT] = self._report.render(attention, moved).encode()
         self._store.publish(files)
-        memory.archives, memory.marks = inputs, dict(sorted(self.marks.items()))
-        self._store.save_memory()
+        state.archives, state.marks = inputs, dict(sorted(self.marks.items()))
+        self._store.save_state()
         return names
 
     def _feedback(self, member: str, student: str) -> bytes:

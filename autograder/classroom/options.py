@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from autograder.classroom.adjustments import read_adjustments
-from autograder.classroom.records import Memory
+from autograder.classroom.records import FolderState
 from autograder.course import Assignment, Course
 from autograder.course.seed import course_seed, seed_fingerprint
 from autograder.errors import InputError
@@ -37,42 +37,42 @@ class Options:
     policy: dict[str, Any] = field(default_factory=dict)  # the fields of Policy to change
 
 
-def choose_seed(options: Options, memory: Memory, *, has_results: bool) -> int:
+def choose_seed(options: Options, state: FolderState, *, has_results: bool) -> int:
     if options.seed is not None:
-        memory.seed = str(options.seed)
+        state.seed = str(options.seed)
     elif options.new_seed:
-        memory.seed = None
+        state.seed = None
     course = Course(options.assignment.root)
-    seed = course_seed(course) if memory.seed is None else int(memory.seed)
+    seed = course_seed(course) if state.seed is None else int(state.seed)
     found = seed_fingerprint(seed)
-    if has_results and found != memory.seed_fingerprint and not options.new_seed:
+    if has_results and found != state.seed_fingerprint and not options.new_seed:
         raise InputError(
             f"{options.out} was graded with a different seed, so the hidden inputs would change. "
             "Use that seed, or add --new-seed to grade everyone again with this one."
         )
-    memory.seed_fingerprint = found
+    state.seed_fingerprint = found
     return seed
 
 
-def take_up(options: Options, memory: Memory) -> list[str]:
-    """Put the given policy and sheets into `memory`. Returns warnings about them."""
+def take_up(options: Options, state: FolderState) -> list[str]:
+    """Put the given policy and sheets into `state`. Returns warnings about them."""
     assignment = options.assignment
     warnings: list[str] = []
-    memory.policy = replace(memory.policy, **options.policy)
-    if options.column and not options.gradebook and options.column != memory.column:
+    state.policy = replace(state.policy, **options.policy)
+    if options.column and not options.gradebook and options.column != state.column:
         raise InputError("--column needs --gradebook FILE beside it.")
     if options.gradebook:
-        memory.column = options.column or memory.column
-        wanted = Wanted(memory.column, [assignment.name, assignment.settings.title])
-        memory.gradebook = read_gradebook(options.gradebook, wanted)
+        state.column = options.column or state.column
+        wanted = Wanted(state.column, [assignment.name, assignment.settings.title])
+        state.gradebook = read_gradebook(options.gradebook, wanted)
     if options.adjustments:
-        memory.adjustments, warnings = read_adjustments(options.adjustments, assignment.max_score)
+        state.adjustments, warnings = read_adjustments(options.adjustments, assignment.max_score)
     given = {"--gradebook": options.gradebook, "--adjustments": options.adjustments}
     for option, path in given.items():
         if path:
-            memory.sheets[option] = (printable(str(path.resolve())), _fingerprint(path))
-        elif option in memory.sheets:
-            name, as_given = memory.sheets[option]
+            state.sheets[option] = (printable(str(path.resolve())), _fingerprint(path))
+        elif option in state.sheets:
+            name, as_given = state.sheets[option]
             if _fingerprint(Path(name)) not in ("", as_given):
                 warnings.append(f"{name} has changed. Give {option} again to use the new version.")
     return warnings

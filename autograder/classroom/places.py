@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from autograder.classroom.store import FEEDBACK, MEMORY, RESULTS
+from autograder.classroom.store import FEEDBACK, RESULTS, STATE
 from autograder.errors import InputError
 from autograder.intake.entries import Download, Entry
 from autograder.intake.listing import disk_name
@@ -14,7 +14,7 @@ def without_output(download: Download, submissions: Path, out: Path) -> Download
     submissions, out = submissions.resolve(), out.resolve()
     inside = out.is_relative_to(submissions)
     # Files there before the first run may be a student's, and would be taken for output.
-    occupied = inside and not (out / MEMORY).exists() and any(out.glob("[!.]*"))
+    occupied = inside and not (out / STATE).exists() and any(out.glob("[!.]*"))
     surrounds = any(submissions.is_relative_to(out / folder) for folder in (RESULTS, FEEDBACK))
     if submissions == out or occupied or surrounds:
         raise InputError("The output would be mixed with the submissions. Choose another --out.")
@@ -32,6 +32,6 @@ def without_output(download: Download, submissions: Path, out: Path) -> Download
 
 def _is_output(entry: Entry, own: str | None) -> bool:
     awaits_output = entry.student == own and not entry.members
-    marked = awaits_output or any(file.name == MEMORY for file in entry.members)
+    marked = awaits_output or any(file.name == STATE for file in entry.members)
     in_folder = all("/" in file.download_name for file in entry.members)
     return marked and in_folder and not any(CODE.search(file.name) for file in entry.members)

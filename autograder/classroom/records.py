@@ -1,4 +1,4 @@
-"""What an output folder holds: a record for each student, and its memory of earlier runs."""
+"""What an output folder holds: a record for each student, and what earlier runs left."""
 
 from typing import TypeVar
 
@@ -15,7 +15,7 @@ from autograder.results import FORMAT, Result, Status
 T = TypeVar("T")
 
 
-class Record(Result, kw_only=True):
+class StoredResult(Result, kw_only=True):
     """A result, with what a later run needs to carry it forward without the download."""
 
     handin: Handin
@@ -24,7 +24,7 @@ class Record(Result, kw_only=True):
     layout: str = ""  # fingerprint of the code that rendered it
 
 
-class Mark(Struct, array_like=True):
+class LastScore(Struct, array_like=True):
     """Enough of a record to say later whether its score moved, and why."""
 
     status: Status
@@ -34,7 +34,7 @@ class Mark(Struct, array_like=True):
     fingerprints: dict[str, str]
 
 
-class Memory(Struct, kw_only=True):
+class FolderState(Struct, kw_only=True):
     format: int = FORMAT
     assignment: str
     seed: str | None = None  # only a seed given by hand; the course's own is never copied here
@@ -47,14 +47,14 @@ class Memory(Struct, kw_only=True):
     uploaded: dict[str, list[str]] = {}  # gradebook cell -> every value that we offered for it
     files: dict[str, list[str]] = {}  # class-wide output -> fingerprints of our last two versions
     archives: dict[str, str] = {}  # feedback archive -> fingerprint of what went into it
-    marks: dict[str, Mark] = {}  # as the last finished run left them
+    marks: dict[str, LastScore] = {}  # as the last finished run left them
 
 
 class _Versioned(Struct):
     format: int
 
 
-def encode(value: Record | Memory) -> bytes:
+def encode(value: StoredResult | FolderState) -> bytes:
     return msgspec.json.encode(value) + b"\n"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from autograder.classroom.records import Mark, Record
+from autograder.classroom.records import LastScore, StoredResult
 from autograder.classroom.students import Student
 from autograder.course import Assignment
 from autograder.files import fingerprint
@@ -23,7 +23,7 @@ CAUSES = {
 
 
 def plan(
-    student: Student, stored: Record | None, assignment: Assignment, terms: dict[str, str]
+    student: Student, stored: StoredResult | None, assignment: Assignment, terms: dict[str, str]
 ) -> tuple[Result, Work | None]:
     """The student's result; or work to grade, with the notes and fingerprints for its result.
 
@@ -46,7 +46,7 @@ def plan(
 
 
 def _find_work(
-    student: Student, stored: Record | None, assignment: Assignment, result: Result
+    student: Student, stored: StoredResult | None, assignment: Assignment, result: Result
 ) -> Work | None:
     """Puts in `result` the notes on the choice of file, or the reason why there is no work."""
     chosen = student.adjustment.file
@@ -70,7 +70,7 @@ def _find_work(
     return None
 
 
-def moves(before: dict[str, Mark], after: dict[str, Mark]) -> Iterator[str]:
+def moves(before: dict[str, LastScore], after: dict[str, LastScore]) -> Iterator[str]:
     """A sentence for each student whose raw or final score is not what it was."""
     for student, new in sorted(after.items()):
         old = before.get(student)
@@ -78,14 +78,14 @@ def moves(before: dict[str, Mark], after: dict[str, Mark]) -> Iterator[str]:
             yield f"{student}: from {_shown(old)} to {_shown(new)}, as {_cause(old, new)}."
 
 
-def _shown(mark: Mark) -> str:
+def _shown(mark: LastScore) -> str:
     raw = mark.status.value if mark.score is None else format_number(mark.score)
     if mark.excused:
         return f"excused (raw: {raw})"
     return raw if mark.final == mark.score else f"{format_number(mark.final)} (raw: {raw})"
 
 
-def _cause(old: Mark, new: Mark) -> str:
+def _cause(old: LastScore, new: LastScore) -> str:
     if Status.FAULT in (old.status, new.status):
         return "the grader failed" if new.status is Status.FAULT else "the grader worked this time"
     if (old.status, old.score) == (new.status, new.score):

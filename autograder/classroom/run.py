@@ -29,15 +29,15 @@ def grade_class(options: Options) -> Summary:
         )
         download = without_output(found, options.submissions, options.out)
         store = stack.enter_context(open_store(options.out, assignment.name))
-        memory = store.memory
+        state = store.state
         stored = [record.handin for record in store.scan()]
-        seed = choose_seed(options, memory, has_results=bool(stored))
-        attention = take_up(options, memory)
-        students = gather(download, stored, memory.gradebook)
-        attention += adjust(students, memory.adjustments, new=bool(options.adjustments))
+        seed = choose_seed(options, state, has_results=bool(stored))
+        attention = take_up(options, state)
+        students = gather(download, stored, state.gradebook)
+        attention += adjust(students, state.adjustments, new=bool(options.adjustments))
         attention += download.unmatched
         for student in students.values():
-            apply_policy(student, memory.policy)
+            apply_policy(student, state.policy)
 
         store.prepare(students)
         for handin in stored:
@@ -47,7 +47,7 @@ def grade_class(options: Options) -> Summary:
         with progress_bar(len(students)) as advance:
             graded = _grade(options, seed, students, store, ledger, advance)
 
-        moved = list(moves(memory.marks, ledger.marks))
+        moved = list(moves(state.marks, ledger.marks))
         upload = ledger.upload()
         attention += upload.attention if upload else []
         files = ledger.publish(upload, attention, moved)
@@ -61,7 +61,7 @@ def grade_class(options: Options) -> Summary:
         concerns=ledger.concerns,
         attention=attention,
         moved=moved,
-        gradebook=memory.gradebook,
+        gradebook=state.gradebook,
         uploaded=upload.filled if upload else 0,
     )
 

@@ -7,17 +7,17 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from autograder.classroom import file_names
-from autograder.classroom.records import Memory, Record, decode, encode
+from autograder.classroom.records import FolderState, StoredResult, decode, encode
 from autograder.errors import InputError
 from autograder.files import fingerprint, write_atomically
 
-MEMORY, LOCK = "logitlab.json", ".logitlab.lock"
+STATE, LOCK = "logitlab.json", ".logitlab.lock"
 RESULTS, FEEDBACK, KEPT = "results", "feedback", "kept"
 GRADES, REPORT, UPLOAD = "grades.csv", "report.html", "upload.csv"
 
 
-def read_record(path: Path) -> Record | None:
-    return decode(path.read_bytes(), Record, path)
+def read_record(path: Path) -> StoredResult | None:
+    return decode(path.read_bytes(), StoredResult, path)
 
 
 def record_paths(root: Path) -> list[Path]:
@@ -29,7 +29,7 @@ def open_store(root: Path, assignment: str) -> Iterator["Store"]:
     """The folder, for this run alone."""
     if root.exists() and not root.is_dir():
         raise InputError(f"--out must be a folder, but {root} is a file.")
-    if not (root / MEMORY).exists():
+    if not (root / STATE).exists():
         _refuse_strangers(root)
     root.mkdir(parents=True, exist_ok=True)
     try:
@@ -37,7 +37,7 @@ def open_store(root: Path, assignment: str) -> Iterator["Store"]:
     except Timeout:
         raise InputError(f"Another run is grading into {root}. Wait for it to end.") from None
     with held:
-        yield Store(root, _read_memory(root, assignment))
+        yield Store(root, _read_state(root, assignment))
 
 
 def _refuse_strangers(root: Path) -> None:
@@ -46,36 +46,36 @@ def _refuse_strangers(root: Path) -> None:
         outputs.extend(folder.iterdir() if folder.is_dir() else [folder])
     if taken := next((path for path in outputs if path.exists()), None):
         raise InputError(
-            f"{taken} is in the way, and {root} has no {MEMORY} to show that logitlab wrote it. "
+            f"{taken} is in the way, and {root} has no {STATE} to show that logitlab wrote it. "
             "Move it, or choose another --out."
         )
 
 
-def _read_memory(root: Path, assignment: str) -> Memory:
-    path = root / MEMORY
+def _read_state(root: Path, assignment: str) -> FolderState:
+    path = root / STATE
     if not path.exists():
-        return Memory(assignment=assignment)
-    memory = decode(path.read_bytes(), Memory, path)
-    if memory is None:
+        return FolderState(assignment=assignment)
+    state = decode(path.read_bytes(), FolderState, path)
+    if state is None:
         raise InputError(f"{path} is damaged, or not ours. Restore it, or choose another --out.")
-    if memory.assignment != assignment:
+    if state.assignment != assignment:
         raise InputError(
-            f"{root} holds the grades of {memory.assignment!r}. "
+            f"{root} holds the grades of {state.assignment!r}. "
             f"Choose another --out for {assignment!r}."
         )
-    return memory
+    return state
 
 
 class Store:
-    def __init__(self, root: Path, memory: Memory) -> None:
+    def __init__(self, root: Path, state: FolderState) -> None:
         self.root = root
-        self.memory = memory
+        self.state = state
         self.attention: list[str] = []
         self._stems: dict[str, str] = {}  # student -> the name of their files
         self._taken: set[str] = set()
         self._pages: dict[str, str] = {}  # student with a record -> fingerprint of their page
 
-    def scan(self) -> Iterator[Record]:
+    def scan(self) -> Iterator[StoredResult]:
         """Every stored record. Must run to its end before anything is written."""
         for path in record_paths(self.root):
             record = read_record(path)
@@ -87,8 +87,8 @@ class Store:
                 self.attention.append(f"{RESULTS}/{path.name} is damaged or not ours: not used.")
 
     def prepare(self, students: Collection[str]) -> None:
-        """Save the memory, make the folders, and name the files of students who have none yet."""
-        self.save_memory()
+        """Save the state, make the folders, and name the files of students who have none yet."""
+        self.save_state()
         for folder in (self.root, self.root / RESULTS, self.root / FEEDBACK):
             with _explained(folder):
                 folder.mkdir(exist_ok=True)
@@ -104,10 +104,10 @@ class Store:
     def page_path(self, student: str) -> Path:
         return self.root / self.page_href(student)
 
-    def load(self, student: str) -> Record | None:
+    def load(self, student: str) -> StoredResult | None:
         return read_record(self._record_path(student)) if student in self._pages else None
 
-    def save(self, record: Record, page: bytes) -> None:
+    def save(self, record: StoredResult, page: bytes) -> None:
         """The page goes first, so that a record on disk always has its page."""
         student = record.student
         record.page = fingerprint(page)
@@ -123,23 +123,23 @@ class Store:
         self._record_path(student).unlink()
 
     def publish(self, files: dict[str, bytes]) -> None:
-        """Write class-wide files, after the memory that will know them for ours."""
-        ours = self.memory.files
+        """Write class-wide files, after the state that will know them for ours."""
+        ours = self.state.files
         for name, content in files.items():
             self.check(name)
             path = self.root / name
             present = [fingerprint(path.read_bytes())] if path.exists() else []
             ours[name] = list(dict.fromkeys([*present, fingerprint(content)]))
-        self.save_memory()
+        self.save_state()
         for name, content in files.items():
             self._replace(self.root / name, content, ours[name])
 
     def check(self, name: str) -> None:
         """Move a class-wide file out of the way, if it is not as we left it."""
-        self._keep_if_foreign(self.root / name, self.memory.files.get(name, []))
+        self._keep_if_foreign(self.root / name, self.state.files.get(name, []))
 
-    def save_memory(self) -> None:
-        path, content = self.root / MEMORY, encode(self.memory)
+    def save_state(self) -> None:
+        path, content = self.root / STATE, encode(self.state)
         if not path.exists() or path.read_bytes() != content:
             self._write(path, content)
 
@@ -184,5 +184,5 @@ def _explained(path: Path) -> Iterator[None]:
     except OSError as error:
         raise InputError(
             f"Cannot write {path}: {error.strerror}. Finished results are safe. "
-            "Mend that and run the same command again to go on."
+            "Fix that and run the same command again to go on."
         ) from error

@@ -11,10 +11,10 @@ from autograder.classroom.policy import Lateness, Policy
 from autograder.errors import InputError
 from autograder.intake.entries import Download, Entry, Lms
 from autograder.lms.archives import TAKE_FEEDBACK
-from autograder.lms.gradebook import Gradebook, Seat
+from autograder.lms.gradebook import Enrollment, Gradebook
 from autograder.lms.handin import Handin
 from autograder.lms.moodle import submission_time
-from autograder.lms.roster import match_seats, name_key
+from autograder.lms.roster import match_enrollments, name_key
 from autograder.text import listed
 
 NO_ADJUSTMENT = Adjustment()
@@ -24,7 +24,7 @@ NO_ADJUSTMENT = Adjustment()
 class Student:
     handin: Handin
     entry: Entry | None = None  # None: not in this download
-    seats: list[Seat] = field(default_factory=list)  # several for a group
+    enrollments: list[Enrollment] = field(default_factory=list)  # several for a group
     adjustment: Adjustment = field(default_factory=lambda: NO_ADJUSTMENT)
     lateness: Lateness = field(default_factory=Lateness)
     notes: list[str] = field(default_factory=list)
@@ -35,7 +35,7 @@ class Student:
 
     @property
     def name(self) -> str:
-        return (self.seats[0].name if len(self.seats) == 1 else "") or self.handin.name
+        return (self.enrollments[0].name if len(self.enrollments) == 1 else "") or self.handin.name
 
 
 def gather(
@@ -52,7 +52,7 @@ def gather(
     earlier = [student for student in students.values() if not student.entry]
     students |= {student.id: student for student in newcomers}
     if gradebook:
-        _seat(students, gradebook)
+        _enroll(students, gradebook)
     for old, new in _same_people(earlier, newcomers):
         _hand_in_again(old, students.pop(new.id))
     if gradebook:
@@ -93,17 +93,17 @@ def _is_before(one: datetime | None, other: datetime | None) -> bool:
     return one < other
 
 
-def _seat(students: dict[str, Student], gradebook: Gradebook) -> None:
-    seats = match_seats(gradebook, [student.handin for student in students.values()])
+def _enroll(students: dict[str, Student], gradebook: Gradebook) -> None:
+    enrollments = match_enrollments(gradebook, [student.handin for student in students.values()])
     for student in students.values():
-        student.seats = seats[student.id]
+        student.enrollments = enrollments[student.id]
 
 
 def _same_people(earlier: list[Student], newcomers: list[Student]) -> list[tuple[Student, Student]]:
     """Pairs of a stored row and a new submission that goes by another of the same person's ids."""
 
     def place(student: Student) -> object:
-        return tuple(seat.ids[0] for seat in student.seats) or student.id
+        return tuple(enrollment.ids[0] for enrollment in student.enrollments) or student.id
 
     owners: dict[object, list[Student]] = defaultdict(list)
     for student in earlier:
@@ -119,22 +119,26 @@ def _same_people(earlier: list[Student], newcomers: list[Student]) -> list[tuple
 def _join_gradebook(students: dict[str, Student], gradebook: Gradebook) -> None:
     claims: dict[str, list[Student]] = defaultdict(list)
     for student in students.values():
-        for seat in student.seats:
-            claims[seat.ids[0]].append(student)
-        if not student.seats:
+        for enrollment in student.enrollments:
+            claims[enrollment.ids[0]].append(student)
+        if not student.enrollments:
             student.notes.append("Matches no single row of the gradebook, so is not uploaded.")
-        if any(seat.draft for seat in student.seats):
+        if any(enrollment.draft for enrollment in student.enrollments):
             student.notes.append("Moodle lists this submission as a draft.")
-    for seat in gradebook.seats:
-        rivals = claims[seat.ids[0]]
+    for enrollment in gradebook.enrollments:
+        rivals = claims[enrollment.ids[0]]
         if len(rivals) > 1:
             names = listed(student.id for student in rivals)
             for student in rivals:
-                student.seats = [other for other in student.seats if other is not seat]
+                student.enrollments = [
+                    other for other in student.enrollments if other is not enrollment
+                ]
                 student.notes.append(f"{names} match one gradebook row, so none is uploaded.")
         elif not rivals:
-            own_id = seat.ids[0] + (" (gradebook)" if seat.ids[0] in students else "")
-            students[own_id] = Student(Handin(student=own_id, absent=True), seats=[seat])
+            own_id = enrollment.ids[0] + (" (gradebook)" if enrollment.ids[0] in students else "")
+            students[own_id] = Student(
+                Handin(student=own_id, absent=True), enrollments=[enrollment]
+            )
 
 
 def adjust(students: dict[str, Student], adjustments: list[Adjustment], *, new: bool) -> list[str]:
@@ -142,8 +146,8 @@ def adjust(students: dict[str, Student], adjustments: list[Adjustment], *, new: 
     others: dict[str, dict[str, Student]] = defaultdict(dict)
     for student in students.values() if adjustments else ():
         known_as = [*student.handin.ids, name_key(student.name)]
-        if len(student.seats) == 1:  # one member's adjustment is not the whole group's
-            known_as += [*student.seats[0].ids, *student.seats[0].caseless_ids]
+        if len(student.enrollments) == 1:  # one member's adjustment is not the whole group's
+            known_as += [*student.enrollments[0].ids, *student.enrollments[0].caseless_ids]
         for key in known_as:
             others[key][student.id] = student
     warnings = []
@@ -177,8 +181,8 @@ def apply_policy(student: Student, policy: Policy) -> None:
         return
     has_due_date = policy.due_for(student.adjustment) is not None
     submitted = student.handin.submitted_at
-    if has_due_date and not submitted and student.seats:
-        submitted = submission_time(student.seats[0])
+    if has_due_date and not submitted and student.enrollments:
+        submitted = submission_time(student.enrollments[0])
     student.lateness = policy.lateness(submitted, student.handin.late, student.adjustment)
     if policy.late_penalty and not submitted:
         if student.lateness.late and not student.lateness.days:

@@ -58,7 +58,7 @@ def _show(found: dict[str, Findings], seeds: int) -> None:
     screen = console()
     for name, findings in found.items():
         lines = [
-            f"to mend: {problem}" + (f" ({times} times)" if times > 1 else "")
+            f"to fix: {problem}" + (f" ({times} times)" if times > 1 else "")
             for problem, times in Counter(findings.problems).items()
         ]
         lines += [f"note: {note}" for note in findings.notes]

@@ -20,7 +20,7 @@ def run(arguments: argparse.Namespace) -> int:
             write_atomically(path, text.encode())
             print(f"  {path.relative_to(course.root).as_posix()} {was}")
         for line in build.problems:
-            print(f"  to mend: {line}")
+            print(f"  to fix: {line}")
         for line in build.leftovers:
             print(f"  note: {line}")
     return int(any(build.problems for build in builds.values()))

@@ -162,7 +162,7 @@ def _wait(result: ExerciseResult, helpers: list[str]) -> None:
     result.status, result.waiting_on = Verdict.WAITING, helpers
     names = listed(f"`{each}`" for each in helpers)
     result.message = f"It calls {names}, so it cannot be judged yet."
-    result.next_step = f"Mend {names} first."
+    result.next_step = f"Fix {names} first."
 
 
 def public_judge(assignment: Assignment, sandbox: Sandbox) -> Judge:

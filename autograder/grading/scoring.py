@@ -26,7 +26,7 @@ VERDICT_OF = {
 NEXT_STEPS = {
     Cause.MISSING: "Copy its stub from the handout, and keep the name as it is.",
     Cause.NOT_STARTED: "Replace the `raise` line with your code.",
-    Cause.SYNTAX: "Mend the marked line, or the one before it.",
+    Cause.SYNTAX: "Fix the marked line, or the one before it.",
     Cause.REFUSED: "Write the function without it. Experiments elsewhere may use anything.",
     Cause.TIMEOUT: "Look for a loop whose condition never changes, or for a wait.",
     Cause.MEMORY: "Look for a list or an array that keeps growing.",
@@ -149,7 +149,7 @@ def _next_step(
     elif check.advice and result.mistake in (None, error.mistake):
         step = check.advice  # beside a named cause, advice for the usual one could mislead
     elif result.mistake:
-        step = "Mend that, and check again."
+        step = "Fix that, and check again."
     elif not check.public:
         step = "Reread the docstring: each demand in it is checked, on more inputs than you see."
     elif error.failure:

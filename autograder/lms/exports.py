@@ -9,10 +9,10 @@ from autograder.lms import moodle
 from autograder.lms.gradebook import (
     ROSTER,
     Column,
+    Enrollment,
     Gradebook,
-    Seat,
     Wanted,
-    checked_seats,
+    checked_enrollments,
     find_columns,
     read_maximum,
     upload_cells,
@@ -82,10 +82,10 @@ def _canvas(sheet: Sheet, wanted: Wanted) -> Gradebook:
     maximum = read_maximum(sheet, column.title, points[column.at])
     name_of = _names(sheet, "Student")
 
-    def seat(row: Row) -> Seat:
+    def enrollment(row: Row) -> Enrollment:
         cells = upload_cells(row, [*kept, column.at], [*ids, column.at])
         cells[kept.index(ids[0])] = whole(row[ids[0]])
-        return Seat(ids=[row[at] for at in ids], name=name_of(row), cells=cells)
+        return Enrollment(ids=[row[at] for at in ids], name=name_of(row), cells=cells)
 
     students = [
         row
@@ -102,7 +102,7 @@ def _canvas(sheet: Sheet, wanted: Wanted) -> Gradebook:
             ["    Points Possible", *[""] * (len(kept) - 1), format_number(maximum)],
         ],
         grade_at=len(kept),
-        seats=checked_seats(sheet, ((row, seat(row)) for row in students)),
+        enrollments=checked_enrollments(sheet, ((row, enrollment(row)) for row in students)),
     )
 
 
@@ -116,9 +116,9 @@ def _blackboard(sheet: Sheet, wanted: Wanted) -> Gradebook:
     kept, ids = [*sheet.columns(*identity), column.at], sheet.columns("Username", "Student ID")
     name_of = _names(sheet)
 
-    def seat(row: Row) -> Seat:
+    def enrollment(row: Row) -> Enrollment:
         cells = upload_cells(row, kept, [*ids, column.at])
-        return Seat(ids=[row[at] for at in ids], name=name_of(row), cells=cells)
+        return Enrollment(ids=[row[at] for at in ids], name=name_of(row), cells=cells)
 
     return Gradebook(
         lms="blackboard",
@@ -127,7 +127,7 @@ def _blackboard(sheet: Sheet, wanted: Wanted) -> Gradebook:
         maximum=read_maximum(sheet, column.title, column.maximum),
         heading=[[*identity, sheet.header[column.at]]],
         grade_at=len(kept) - 1,
-        seats=checked_seats(sheet, ((row, seat(row)) for row in sheet.rows)),
+        enrollments=checked_enrollments(sheet, ((row, enrollment(row)) for row in sheet.rows)),
     )
 
 
@@ -140,8 +140,8 @@ def _brightspace(sheet: Sheet, wanted: Wanted) -> Gradebook:
         raise InputError(f"{sheet.path}: the heading of {column.title!r} has lost its MaxPoints.")
     ids, emails, name_of = sheet.columns(*identity), sheet.columns(*EMAILS), _names(sheet)
 
-    def seat(row: Row) -> Seat:
-        return Seat(
+    def enrollment(row: Row) -> Enrollment:
+        return Enrollment(
             ids=[row[at].removeprefix("#") for at in ids],
             caseless_ids=[row[at] for at in emails],
             name=name_of(row),
@@ -154,7 +154,7 @@ def _brightspace(sheet: Sheet, wanted: Wanted) -> Gradebook:
         maximum=read_maximum(sheet, column.title, column.maximum),
         heading=[[*identity, sheet.header[column.at], BRIGHTSPACE_END]],
         grade_at=len(ids),
-        seats=checked_seats(sheet, ((row, seat(row)) for row in sheet.rows)),
+        enrollments=checked_enrollments(sheet, ((row, enrollment(row)) for row in sheet.rows)),
     )
 
 
@@ -174,8 +174,8 @@ def _roster(sheet: Sheet, wanted: Wanted) -> Gradebook:
     column = Column(width, titles[0]) if at is None else Column(at, sheet.header[at])
     added = [column.title] if at is None else []
 
-    def seat(row: Row) -> Seat:
-        return Seat(
+    def enrollment(row: Row) -> Enrollment:
+        return Enrollment(
             ids=[row[at] for at in ids],
             caseless_ids=[row[at] for at in caseless],
             name=name_of(row),
@@ -188,7 +188,7 @@ def _roster(sheet: Sheet, wanted: Wanted) -> Gradebook:
         maximum=None,
         heading=[[inert(heading) for heading in (*sheet.header, *added)]],
         grade_at=column.at,
-        seats=checked_seats(sheet, ((row, seat(row)) for row in sheet.rows)),
+        enrollments=checked_enrollments(sheet, ((row, enrollment(row)) for row in sheet.rows)),
     )
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from autograder.errors import InputError
 from autograder.lms.sheet import Row, Sheet, inert, plain
@@ -13,7 +13,7 @@ from autograder.lms.values import parse_number
 ROSTER = "roster"  # in place of an LMS's name
 
 
-class Seat(Struct, kw_only=True, omit_defaults=True):
+class Enrollment(Struct, kw_only=True, omit_defaults=True):
     """One student's row."""
 
     ids: list[str]  # the first is the one that the LMS's downloads use
@@ -36,8 +36,8 @@ class Gradebook(Struct, kw_only=True):
     column_id: str = ""
     maximum: float | None  # None: the assignment's own
     heading: list[list[str]]  # the upload's rows above the students
-    grade_at: int  # the grade's place in `Seat.cells`
-    seats: list[Seat]
+    grade_at: int  # the grade's place in `Enrollment.cells`
+    enrollments: list[Enrollment] = field(name="seats")  # its name in stored folders
 
 
 @dataclass(frozen=True)
@@ -109,18 +109,20 @@ def whole(id_: str) -> str:
     return re.sub(r"^(\d+)\.0$", r"\1", id_)
 
 
-def checked_seats(sheet: Sheet, seats: Iterable[tuple[Row, Seat]]) -> list[Seat]:
-    """The seats, once it is sure that each is a different student."""
+def checked_enrollments(
+    sheet: Sheet, enrollments: Iterable[tuple[Row, Enrollment]]
+) -> list[Enrollment]:
+    """The enrollments, once it is sure that each is a different student."""
     rows: dict[str, Row] = {}
     checked = []
-    for row, seat in seats:
-        seat.ids = list(dict.fromkeys(map(whole, filter(None, seat.ids))))
-        seat.caseless_ids = [each.casefold() for each in seat.caseless_ids if each]
-        if not seat.ids:
+    for row, enrollment in enrollments:
+        enrollment.ids = list(dict.fromkeys(map(whole, filter(None, enrollment.ids))))
+        enrollment.caseless_ids = [each.casefold() for each in enrollment.caseless_ids if each]
+        if not enrollment.ids:
             raise sheet.error(row, "it has no student id. Add one, or remove the row.")
-        if (first := rows.setdefault(seat.ids[0], row)) is not row:
-            raise sheet.error(row, f"the id {seat.ids[0]!r} is in row {first.number} too.")
-        checked.append(seat)
+        if (first := rows.setdefault(enrollment.ids[0], row)) is not row:
+            raise sheet.error(row, f"the id {enrollment.ids[0]!r} is in row {first.number} too.")
+        checked.append(enrollment)
     if not checked:
         raise InputError(f"{sheet.path} lists no students.")
     return checked

@@ -5,7 +5,13 @@ import string
 from datetime import datetime
 
 from autograder.errors import InputError
-from autograder.lms.gradebook import Gradebook, Seat, checked_seats, read_maximum, upload_cells
+from autograder.lms.gradebook import (
+    Enrollment,
+    Gradebook,
+    checked_enrollments,
+    read_maximum,
+    upload_cells,
+)
 from autograder.lms.sheet import Row, Sheet, plain
 from autograder.lms.values import parse_time
 
@@ -73,10 +79,10 @@ def read_worksheet(sheet: Sheet, choice: str | None) -> Gradebook:
     other_ids, status = sheet.columns(*OTHER_IDS), sheet.column("Status")
     group, changeable = sheet.column(*GROUP), sheet.column(*CHANGEABLE)
 
-    def seat(row: Row) -> Seat:
+    def enrollment(row: Row) -> Enrollment:
         if not (participant := PARTICIPANT.fullmatch(row[identifier])):
             raise sheet.error(row, f"{row[identifier]!r} is not an identifier from Moodle.")
-        return Seat(
+        return Enrollment(
             ids=[participant[1], *(row[at] for at in other_ids)],
             caseless_ids=[cell for cell in row.cells[:grade] if EMAIL.fullmatch(cell)],
             name=row[name],
@@ -87,7 +93,7 @@ def read_worksheet(sheet: Sheet, choice: str | None) -> Gradebook:
             locked=plain(row[changeable]) in ("no", "nein"),
         )
 
-    seats = checked_seats(sheet, ((row, seat(row)) for row in sheet.rows))
+    enrollments = checked_enrollments(sheet, ((row, enrollment(row)) for row in sheet.rows))
     maxima = {read_maximum(sheet, sheet.header[grade], row[maximum]) for row in sheet.rows}
     if len(maxima) > 1:
         raise InputError(f"{sheet.path}: the rows disagree about the maximum grade.")
@@ -97,13 +103,13 @@ def read_worksheet(sheet: Sheet, choice: str | None) -> Gradebook:
         maximum=maxima.pop(),
         heading=[sheet.header],
         grade_at=grade,
-        seats=seats,
+        enrollments=enrollments,
     )
 
 
-def submission_time(seat: Seat) -> datetime | None:
+def submission_time(enrollment: Enrollment) -> datetime | None:
     """None if the worksheet has no time, or has one in a language that we cannot read."""
-    text = seat.submitted
+    text = enrollment.submitted
     if german := GERMAN_TIME.fullmatch(text):
         day, month, year, clock = german.groups()
         text = f"{year}-{MONTHS.split().index(month) + 1}-{day} {clock}"

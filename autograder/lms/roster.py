@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 
-from autograder.lms.gradebook import Gradebook, Seat
+from autograder.lms.gradebook import Enrollment, Gradebook
 from autograder.lms.handin import Handin
 from autograder.lms.sheet import plain
 
@@ -18,8 +18,10 @@ def name_key(name: str) -> str:
     return plain(f"{first} {last}")
 
 
-def match_seats(gradebook: Gradebook, handins: Collection[Handin]) -> dict[str, list[Seat]]:
-    """Each student's seats: one, a group's several, or none if there is any doubt."""
+def match_enrollments(
+    gradebook: Gradebook, handins: Collection[Handin]
+) -> dict[str, list[Enrollment]]:
+    """Each student's enrollments: one, a group's several, or none if there is any doubt."""
     index = _Index(gradebook)
     namesakes = Counter(name_key(handin.name) for handin in handins if handin.lms in NAME_ONLY)
     return {
@@ -31,27 +33,31 @@ def match_seats(gradebook: Gradebook, handins: Collection[Handin]) -> dict[str, 
 class _Index:
     def __init__(self, gradebook: Gradebook) -> None:
         self._lms = gradebook.lms
-        self._seats: dict[tuple[str, str], list[Seat]] = defaultdict(list)
-        for seat in gradebook.seats:
+        self._enrollments: dict[tuple[str, str], list[Enrollment]] = defaultdict(list)
+        for enrollment in gradebook.enrollments:
             keys = {
-                ("first id", seat.ids[0]),
-                ("name", name_key(seat.name)),
-                ("group", plain(seat.group)),
-                *(("id", each) for each in seat.ids),
-                *(("caseless id", each) for each in seat.caseless_ids),
+                ("first id", enrollment.ids[0]),
+                ("name", name_key(enrollment.name)),
+                ("group", plain(enrollment.group)),
+                *(("id", each) for each in enrollment.ids),
+                *(("caseless id", each) for each in enrollment.caseless_ids),
             }
             for key in keys:
                 if key[1]:
-                    self._seats[key].append(seat)
+                    self._enrollments[key].append(enrollment)
 
-    def find(self, handin: Handin, *, name_is_unique: bool) -> list[Seat]:
+    def find(self, handin: Handin, *, name_is_unique: bool) -> list[Enrollment]:
         ids = [unicodedata.normalize("NFC", each) for each in handin.ids]
         name = name_key(handin.name)
         if handin.lms == self._lms == "moodle":
             # A group's number can equal some participant's, so its name comes first.
-            return self._seats["group", plain(handin.name)] or self._sole("first id", ids)
+            return self._enrollments["group", plain(handin.name)] or self._sole("first id", ids)
         if handin.lms in NAME_ONLY:
-            by_id = [seat for seat in self._sole("id", ids) if name_key(seat.name) in (name, "")]
+            by_id = [
+                enrollment
+                for enrollment in self._sole("id", ids)
+                if name_key(enrollment.name) in (name, "")
+            ]
             return by_id or (self._sole("name", [name]) if name_is_unique else [])
         if handin.lms == self._lms:
             return self._sole("first id", ids)
@@ -61,6 +67,10 @@ class _Index:
             or self._sole("caseless id", map(str.casefold, ids))
         )
 
-    def _sole(self, kind: str, values: Iterable[str]) -> list[Seat]:
-        found = {seat.ids[0]: seat for value in values for seat in self._seats[kind, value]}
+    def _sole(self, kind: str, values: Iterable[str]) -> list[Enrollment]:
+        found = {
+            enrollment.ids[0]: enrollment
+            for value in values
+            for enrollment in self._enrollments[kind, value]
+        }
         return list(found.values()) if len(found) == 1 else []

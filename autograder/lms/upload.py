@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from autograder.lms.gradebook import ROSTER, Gradebook, Seat
+from autograder.lms.gradebook import ROSTER, Enrollment, Gradebook
 from autograder.lms.sheet import csv_bytes, plain
 from autograder.lms.values import parse_number
 from autograder.results import Standing
@@ -26,28 +26,30 @@ def make_upload(
     max_score: float,
     written: dict[str, list[str]],
 ) -> Upload:
-    """`standings` is keyed by a seat's first id. Adds to `written`, the values that are ours.
+    """`standings` is keyed by an enrollment's first id. Adds our values to `written`.
 
     A row with nothing to write is left out, since Canvas reads an empty cell as "clear the grade"
     and any LMS would take an old value over a newer one. A plain roster keeps all its rows.
     """
     upload = Upload()
     rows = list(gradebook.heading)
-    for seat in gradebook.seats:
-        standing = standings.get(seat.ids[0]) or Standing()
+    for enrollment in gradebook.enrollments:
+        standing = standings.get(enrollment.ids[0]) or Standing()
         new = _value(gradebook, standing, max_score)
-        key = f"{gradebook.lms}/{gradebook.column_id or plain(gradebook.column)}/{seat.ids[0]}"
-        held = _comparable(seat.cells[gradebook.grade_at])
+        key = (
+            f"{gradebook.lms}/{gradebook.column_id or plain(gradebook.column)}/{enrollment.ids[0]}"
+        )
+        held = _comparable(enrollment.cells[gradebook.grade_at])
         ours = not held or held in written.get(key, [])
-        cells = list(seat.cells)
-        if fill := bool(new) and not seat.locked and (ours or held == new):
+        cells = list(enrollment.cells)
+        if fill := bool(new) and not enrollment.locked and (ours or held == new):
             cells[gradebook.grade_at] = new
             upload.filled += 1
             # Someone else's grade stays theirs, even while it happens to equal ours.
             if ours and new not in written.setdefault(key, []):
                 written[key].append(new)
-        elif problem := _why_not(seat, standing, held, new, ours):
-            upload.attention.append(f"{seat.label}: {problem}")
+        elif problem := _why_not(enrollment, standing, held, new, ours):
+            upload.attention.append(f"{enrollment.label}: {problem}")
         if fill or gradebook.lms == ROSTER:
             rows.append(cells)
     upload.content = csv_bytes(rows, quote_all=gradebook.lms == "blackboard")
@@ -72,8 +74,8 @@ def _comparable(cell: str) -> str:
         return EXCUSED if cell.upper() == EXCUSED else cell
 
 
-def _why_not(seat: Seat, standing: Standing, held: str, new: str, ours: bool) -> str:
-    if new and seat.locked:
+def _why_not(enrollment: Enrollment, standing: Standing, held: str, new: str, ours: bool) -> str:
+    if new and enrollment.locked:
         return "" if held == new else f"conflict. The grade is locked, so {new} is not uploaded."
     if new:
         return (

@@ -15,10 +15,10 @@ from autograder.text import format_number, printable
 BANDS = 10  # columns in the score distribution
 NEED_A_PERSON = (Status.FAULT, Status.NEEDS_REVIEW, Status.UNREADABLE)
 
-Mark = tuple[float | None, str]  # an exercise's score and verdict
+ExerciseMark = tuple[float | None, str]  # an exercise's score and verdict
 
 
-class Row(Struct):
+class StudentLine(Struct):
     """All that is kept of one student."""
 
     student: str
@@ -28,19 +28,19 @@ class Row(Struct):
     score: float | None
     final: float | None
     flags: str
-    marks: tuple[Mark, ...]
+    marks: tuple[ExerciseMark, ...]
     likeness: str | None
 
 
 class Group(Struct):
     """Students who went wrong in the same way."""
 
-    rows: list[Row] = []
+    rows: list[StudentLine] = []
     messages: Counter[str] = field(default_factory=Counter)
     lost: float = 0
     failure: list[tuple[str, str]] = []
 
-    def add(self, row: Row, exercise: ExerciseResult) -> None:
+    def add(self, row: StudentLine, exercise: ExerciseResult) -> None:
         self.rows.append(row)
         self.messages[exercise.message] += 1
         self.lost += exercise.max_score - exercise.score
@@ -62,16 +62,18 @@ class ClassReport:
     def __init__(self, title: str, points: dict[str, float]) -> None:
         self._title = title
         self._points = points
-        self._rows: list[Row] = []
-        self._marks: dict[Mark, Mark] = {}  # few marks occur, so rows share one copy of each
+        self._rows: list[StudentLine] = []
+        self._marks: dict[
+            ExerciseMark, ExerciseMark
+        ] = {}  # few marks occur, so rows share one copy of each
         self._mistakes: dict[tuple[str, str], Group] = defaultdict(Group)
         self._unnamed: dict[tuple[str, str], Group] = defaultdict(Group)
-        self._concerns: dict[tuple[str, str], list[Row]] = defaultdict(list)
+        self._concerns: dict[tuple[str, str], list[StudentLine]] = defaultdict(list)
 
     def add(self, result: Result, feedback_href: str) -> None:
         """Count a student. `feedback_href` is the relative path of their page, not URL-quoted."""
         standing = result.standing or Standing(final=result.score)
-        row = Row(
+        row = StudentLine(
             student=printable(result.student),
             name=printable(result.name),
             href=quote(feedback_href, errors="surrogateescape"),
@@ -122,14 +124,14 @@ class ClassReport:
             table=self._table(rows),
         )
 
-    def _mark(self, result: Result, name: str) -> Mark:
+    def _mark(self, result: Result, name: str) -> ExerciseMark:
         exercise = result.exercises.get(name)
-        mark: Mark = (None, "")
+        mark: ExerciseMark = (None, "")
         if exercise and result.score is not None:
             mark = (round(exercise.score, 2), exercise.status.value)
         return self._marks.setdefault(mark, mark)
 
-    def _rates(self, rows: list[Row]) -> dict[str, tuple[float, Counter[str]]]:
+    def _rates(self, rows: list[StudentLine]) -> dict[str, tuple[float, Counter[str]]]:
         """Each exercise's mean score, and how often each verdict was given."""
         columns = zip(*(row.marks for row in rows), strict=True)
         return {
@@ -137,7 +139,7 @@ class ClassReport:
             for name, marks in zip(self._points, columns, strict=False)
         }
 
-    def _table(self, rows: list[Row]) -> dict[str, object]:
+    def _table(self, rows: list[StudentLine]) -> dict[str, object]:
         """What report.js draws the table from."""
         marks = sorted(self._marks, key=repr)
         index = {mark: position for position, mark in enumerate(marks)}
@@ -165,7 +167,7 @@ def _largest_first(groups: Mapping[tuple[str, str], Group]) -> list[tuple[tuple[
     return sorted(groups.items(), key=lambda pair: (-len(pair[1]), pair[0]))
 
 
-def _alike(rows: Iterable[Row]) -> list[list[Row]]:
+def _alike(rows: Iterable[StudentLine]) -> list[list[StudentLine]]:
     """Groups of matching files. Low scores come first, as right answers often match by chance."""
     groups = defaultdict(list)
     for row in rows:

@@ -1,4 +1,4 @@
-"""The self-check's screen: progress by exercise, then the one thing to mend first."""
+"""The self-check's screen: progress by exercise, then the one thing to fix first."""
 
 from collections.abc import Iterator, Mapping
 
@@ -24,7 +24,7 @@ def evidence_lines(evidence: Evidence) -> Iterator[tuple[str, str]]:
     return ((label, text) for label, text in parts.items() if text)
 
 
-def first_to_mend(result: Result) -> str | None:
+def first_to_fix(result: Result) -> str | None:
     """What is begun, or holds others up, comes before what is not yet started."""
     awaited = {name for each in result.exercises.values() for name in each.waiting_on}
     failing = {
@@ -62,9 +62,9 @@ def show_check(console: Console, result: Result, hidden: Mapping[str, int]) -> N
     if result.siblings:
         files = printable(listed(f"{name}.py" for name in result.siblings))
         console.print(_prose(f"It imports {files}: hand that in too. `logitlab submit` does.\n"))
-    if first := first_to_mend(result):
+    if first := first_to_fix(result):
         is_new = result.exercises[first].status is Verdict.NOT_STARTED
-        console.print(f"{'Start with' if is_new else 'Mend first:'} {first}", style="bold")
+        console.print(f"{'Start with' if is_new else 'Fix first:'} {first}", style="bold")
         show_details(console, result.exercises[first], result.source)
     else:
         console.print("Every public check passes.", style="bold green")

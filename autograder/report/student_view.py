@@ -19,7 +19,7 @@ from autograder.text import format_number, listed
 
 KINDS = {"formula": "formula", "robust": "robustness"}
 OUTCOMES = {True: "passed", False: "failed", None: "not run"}
-NOT_THEIRS_TO_MEND = {Verdict.PASSED, Verdict.WAITING, Verdict.FAULT}
+NOT_THEIRS_TO_FIX = {Verdict.PASSED, Verdict.WAITING, Verdict.FAULT}
 
 
 class CheckGroup(Struct):
@@ -49,7 +49,7 @@ class StudentView(Struct, kw_only=True):
     facts: list[tuple[str, str]]
     reasons: list[str]
     comment: str
-    first: ExerciseView | None  # what to mend first
+    first: ExerciseView | None  # what to fix first
     exercises: list[ExerciseView]
     file: str
     lines: list[str]
@@ -79,7 +79,7 @@ def student_view(result: Result) -> StudentView:
         facts=_facts(result, standing, score),
         reasons=standing.reasons,
         comment=standing.comment,
-        first=next((each for each in exercises if each.verdict not in NOT_THEIRS_TO_MEND), None),
+        first=next((each for each in exercises if each.verdict not in NOT_THEIRS_TO_FIX), None),
         exercises=exercises,
         file=result.file,
         lines=lines,

@@ -184,7 +184,7 @@ def standardize(train, test):
 
 @fragile("constant-column-infinite")
 def standardize(train, test):
-    """Your training set is fine, but a constant column gives infinity in the test set. Mend the
+    """Your training set is fine, but a constant column gives infinity in the test set. Fix the
     divisor, not the result.
     """
     mean, std = train.mean(axis=0), train.std(axis=0)
