@@ -1,12 +1,14 @@
 """Plain `pytest` loads this through its entry point, to run checks on one submission."""
 
+from collections.abc import Generator
 from pathlib import Path
 from typing import Any
 
 import pytest
 
-pytest_plugins = ["autograder.grading.fixtures"]
-RUNNER = pytest.StashKey[Any]()  # a Standalone, which is slow to import
+pytest_plugins = ["autograder.checks.plugin"]
+STANDALONE = pytest.StashKey[Any]()  # slow to import
+IS_OURS = pytest.StashKey[bool]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -16,16 +18,29 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_pyfunc_call(pyfuncitem: pytest.Function) -> bool | None:
-    """Takes over the tests that receive our `student`, and leaves all others alone."""
-    if type(pyfuncitem.funcargs.get("student")).__module__ != "autograder.grading.stand_in":
-        return None
-    from autograder.grading.fixtures import assignment_at
-    from autograder.standalone import Standalone
+def pytest_runtest_setup(item: pytest.Item) -> None:
+    """Serves the tests in an assignment's folders that take `student`, and no others."""
+    from autograder.checks.plugin import assignment_at
 
-    config = pyfuncitem.config
-    if RUNNER not in config.stash:
-        config.stash[RUNNER] = Standalone(config.option)
-        config.add_cleanup(config.stash[RUNNER].close)
-    config.stash[RUNNER].run(assignment_at(pyfuncitem.path), pyfuncitem)
-    return True
+    if "student" not in getattr(item, "fixturenames", ()):
+        return
+    if assignment := assignment_at(item.path):
+        from autograder.standalone import Standalone
+
+        config = item.config
+        if STANDALONE not in config.stash:
+            config.stash[STANDALONE] = Standalone(config)
+            config.add_cleanup(config.stash[STANDALONE].close)
+        config.stash[STANDALONE].begin(assignment, item)
+        item.stash[IS_OURS] = True
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport(
+    item: pytest.Item, call: pytest.CallInfo[None]
+) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    report = yield
+    if item.stash.get(IS_OURS, False) and (call.when == "call" or not report.passed):
+        item.stash[IS_OURS] = False
+        item.config.stash[STANDALONE].end(report, call.excinfo.value if call.excinfo else None)
+    return report

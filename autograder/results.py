@@ -2,7 +2,7 @@
 
 from datetime import datetime
 from enum import StrEnum
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -39,33 +39,55 @@ class Status(StrEnum):
     FAULT = "grader fault"
 
 
-class Evidence(Struct, omit_defaults=True):
-    """One failure, as text. Any part may be empty."""
+class Place(Struct, frozen=True, omit_defaults=True):
+    line: int
+    module: str = ""  # a key of `Result.siblings`, or empty for the work itself
 
-    problem: str
+
+class Finding(Struct, frozen=True, omit_defaults=True):
+    """One thing to tell a person, as data. `autograder.messages` has the words for each id."""
+
+    id: str
+    parameters: dict[str, Any] = {}
+    mistake: str | None = None  # set if this is a cause, and not only an observation
+    places: tuple[Place, ...] = ()
+    detail: "Finding | None" = None  # a finding that this one quotes
+
+
+class Evidence(Struct, frozen=True, omit_defaults=True):
+    """One failure. Any part may be empty."""
+
+    problem: str = ""  # the words for `finding`
     call: str = ""
     got: str = ""
     expected: str = ""
     line: int | None = None
+    finding: Finding | None = None
 
 
 class CheckResult(Struct, omit_defaults=True):
     title: str
     kind: Kind
     public: bool
-    passed: bool | None  # None: not run, because of an earlier failure
+    passed: bool | None  # None: not run because of an earlier failure, or skipped
     # For a hidden check this holds scored inputs, so it is for staff alone.
     evidence: Evidence | None = None
+    skipped: bool = False  # by the check itself, with `skip` or `xfail`
 
 
 class ExerciseResult(Struct, kw_only=True):
-    """Students may see every field except a hidden check's `evidence`."""
+    """Students may see every field except a hidden check's `evidence`.
+
+    `message` and `next_step` stay empty until `autograder.messages` words `findings` and `steps`.
+    """
 
     score: float
     max_score: float
     status: Verdict
     mistake: str | None = None
-    message: str = ""  # the diagnosis
+    findings: list[Finding] = []  # the diagnosis
+    steps: list[Finding] = []  # what to do next
+    message: str = ""
     evidence: Evidence | None = None  # the smallest failing public call
     next_step: str = ""
     line: int | None = None  # where to look in `Result.source`
@@ -97,7 +119,9 @@ class Result(Struct, kw_only=True):
     exercises: dict[str, ExerciseResult] = {}
     assignment: str = ""
     name: str = ""
-    message: str = ""  # why nothing was graded
+    reason: Finding | None = None  # why the graders gave no score
+    message: str = ""  # why nothing was graded; the words for `reason`, if there is one
+    syntax_errors: list[Finding] = []  # all of them, also those that cost nothing
     notes: list[str] = []  # for staff: what needs a person's attention
     standing: Standing | None = None
     file: str = ""

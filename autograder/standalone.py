@@ -1,70 +1,85 @@
-"""Runs one check at a time under plain `pytest`, so that editors can show them."""
+"""Serves the checks under plain `pytest`, so that editors can show them one by one."""
 
-import argparse
 import contextlib
 
-import numpy as np
 import pytest
 
+from autograder.checks.check import Check
+from autograder.checks.expected import Expectations, ReferenceValues
+from autograder.checks.plugin import STUDENT
+from autograder.checks.stand_in import StudentModule, attach
+from autograder.checks.transcript import Ending
+from autograder.checks.trial import Trial
 from autograder.course import Assignment
 from autograder.errors import InputError
-from autograder.grading.attempt import Attempt
-from autograder.grading.checks import Check
-from autograder.grading.key import Key
-from autograder.grading.numbers import NumbersKey
-from autograder.grading.reference_key import ReferenceKey
-from autograder.grading.sandboxes import open_sandbox
+from autograder.grading.judges import child_runner
+from autograder.grading.stored_key import StoredKey
+from autograder.messages import words
 from autograder.report.screen import evidence_lines
-from autograder.sandbox import probe
-from autograder.sandbox.confine import Confinement
-from autograder.sandbox.session import Session
+from autograder.running.runner import Session
+from autograder.student.handout import grader_of
 from autograder.student.own_work import saved_work
 from autograder.text import printable
 
+ENDINGS = {"passed": Ending.PASSED, "failed": Ending.FAILED, "skipped": Ending.SKIPPED}
+
 
 class Standalone:
-    def __init__(self, options: argparse.Namespace) -> None:
-        self._options = options
+    def __init__(self, config: pytest.Config) -> None:
+        self._options = config.option
+        self._student = config.stash[STUDENT] = StudentModule()
         self._stack = contextlib.ExitStack()
-        self._open: dict[tuple[Assignment, bool], tuple[Key, Session]] = {}
+        self._open: dict[tuple[Assignment, bool], tuple[Expectations, Session]] = {}
+        self._turn: tuple[Session, str] | None = None
 
-    def run(self, assignment: Assignment, item: pytest.Function) -> None:
+    def begin(self, assignment: Assignment, item: pytest.Item) -> None:
         try:
-            problem = self._problem(assignment, Check.of(item))
+            check = Check.of(item, assignment)
+            if check.exercise not in assignment.exercises:
+                pytest.skip(f"{check.exercise} is not an exercise in assignment.toml")
+            if (assignment, check.public) not in self._open:
+                self._open[assignment, check.public] = self._start(assignment, check.public)
         except InputError as error:
-            problem = str(error)
-        if problem:
-            pytest.fail(printable(problem), pytrace=False)
+            raise pytest.fail.Exception(printable(str(error)), pytrace=False) from None
+        expectations, session = self._open[assignment, check.public]
+        if self._turn != (session, check.exercise):
+            self._turn = session, check.exercise
+            session.begin(check.exercise)
+        self._trial = Trial(check, session, expectations)
+        attach(self._student, self._trial)
+
+    def end(self, report: pytest.TestReport, error: BaseException | None) -> None:
+        """Put our words in place of a traceback through the engine."""
+        if problem := self._problem(ENDINGS[report.outcome], error):
+            report.outcome, report.longrepr = "failed", printable(problem)
 
     def close(self) -> None:
         self._stack.close()
 
-    def _problem(self, assignment: Assignment, check: Check) -> str:
-        if check.exercise not in assignment.exercises:
-            pytest.skip(f"{check.exercise} is not an exercise in assignment.toml")
-        if (assignment, check.public) not in self._open:
-            self._open[assignment, check.public] = self._start(assignment, check.public)
-        attempt = Attempt(assignment.exercises[check.exercise].edits_arguments)
-        with np.errstate(all="ignore"):
-            attempt.run(check, *self._open[assignment, check.public])
-        evidence = attempt.failed[0][1].evidence if attempt.failed else attempt.edit
-        if evidence is None:
-            return attempt.fault
-        lines = [f"{check.title}: {evidence.problem}"]
+    def _problem(self, ending: Ending, error: BaseException | None) -> str:
+        trial = self._trial
+        try:
+            run = trial.conclude(ending, error)
+        except InputError as problem:
+            return str(problem)
+        evidence = run.evidence or (None if trial.exercise.edits_arguments else run.edit)
+        if evidence is None or evidence.finding is None:
+            return run.fault
+        lines = [f"{run.check.title}: {words(evidence.finding)}"]
         lines += [f"  {label:<9}{text}" for label, text in evidence_lines(evidence)]
-        if check.public:
-            lines.append(f"`logitlab check {assignment.name}` looks for the cause.")
+        if run.check.public:
+            name = trial.expectations.assignment.name
+            lines.append(f"`logitlab check {name}` looks for the cause.")
         return "\n".join(lines)
 
-    def _start(self, assignment: Assignment, public: bool) -> tuple[Key, Session]:
+    def _start(self, assignment: Assignment, public: bool) -> tuple[Expectations, Session]:
         """With no --submission, public checks try the stub and hidden ones the reference."""
         given, is_staff = self._options.submission, assignment.solution.exists()
         work = saved_work(assignment, given or (None if public else assignment.solution))
         confined = bool(given) and is_staff and not self._options.no_sandbox
-        confinement = probe.native_confinement() if confined else Confinement.NONE
-        sandbox = open_sandbox(assignment, confinement, many=confined)
-        self._stack.callback(sandbox.close)
-        if confined:
-            probe.prove(sandbox)
-        key = ReferenceKey(assignment, []) if is_staff else NumbersKey(assignment)
-        return key, self._stack.enter_context(Session(sandbox, work, list(assignment.exercises)))
+        opening = child_runner(
+            assignment, confined=confined, many=confined, target=grader_of(assignment.root)
+        )
+        runner = self._stack.enter_context(opening)
+        session = self._stack.enter_context(runner.load(work, list(assignment.exercises)))
+        return ReferenceValues(assignment) if is_staff else StoredKey(assignment), session

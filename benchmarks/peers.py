@@ -20,25 +20,24 @@ from nbformat import v4, write
 
 from autograder.course import Assignment
 from autograder.files import zip_bytes
-from autograder.grading.checks import collect
-from autograder.grading.reference_key import ReferenceKey
+from autograder.grading.judges import proved_key
 
 # Both define `check(index, functions)`.
 REAL_CHECKS = """
 from pathlib import Path
-import numpy as np
+from autograder.checks.expected import ReferenceValues
+from autograder.checks.suite import Suite
 from autograder.course import Course
-from autograder.grading.attempt import Attempt
-from autograder.grading.checks import collect
-from autograder.grading.reference_key import ReferenceKey, TrustedRunner
+from autograder.running.in_process import InProcessRunner
+from autograder.work import Work
 
-ASSIGNMENT = Course(Path({root!r})).assignment({name!r})
-KEY = ReferenceKey(ASSIGNMENT, collect(ASSIGNMENT, 0))
+SUITE = Suite(ReferenceValues(Course(Path({root!r})).assignment({name!r})), 0)
+NAMES = list(SUITE.assignment.exercises)
 
 def check(index, functions):
-    attempt = Attempt(may_edit=False)
-    attempt.run(KEY.checks[index], KEY, TrustedRunner(functions))
-    assert attempt.is_clean
+    name = NAMES[index]
+    with InProcessRunner({{name: functions[name]}}).load(Work("", ""), [name]) as session:
+        assert SUITE.transcribe(session, [name])[name].is_clean
 """
 PRECOMPUTED_CHECKS = """
 import pickle
@@ -82,12 +81,12 @@ class Peers:
     precomputed: bool
 
     def __post_init__(self) -> None:
-        key = ReferenceKey(self.assignment, collect(self.assignment, 0))
-        key.require_proof()
+        with proved_key(self.assignment, 0) as key:
+            key.require_proof()
         self.folder.mkdir()
         if self.precomputed:
             by_check = defaultdict(list)
-            for case in (case for cases in key.cases.values() for case in cases):
+            for case in (seen.case for each in key.proof.values() for seen in each.observations):
                 entry = pickle.dumps(case.arguments), case.expected.value
                 by_check[case.check.exercise, case.check.id].append(entry)
             self._exercises = [exercise for exercise, _ in by_check]
@@ -97,7 +96,7 @@ class Peers:
             )
             module = PRECOMPUTED_CHECKS.format(path=str(path))
         else:
-            self._exercises = [check.exercise for check in key.checks]
+            self._exercises = list(self.assignment.exercises)
             module = REAL_CHECKS.format(root=str(self.assignment.root), name=self.assignment.name)
         (self.folder / "peer_checks.py").write_text(module, encoding="utf-8")
         self._checker = (

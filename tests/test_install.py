@@ -5,7 +5,7 @@ import os
 import sys
 import zipfile
 
-from kit import ROOT, run
+from harness import ROOT, run
 
 
 def test_the_wheel_carries_the_course_and_works_anywhere(tmp_path):
@@ -13,10 +13,14 @@ def test_the_wheel_carries_the_course_and_works_anywhere(tmp_path):
     run(*uv, "build", "--wheel", "--python", sys.executable, "--out-dir", tmp_path, ROOT)
     (wheel,) = tmp_path.glob("*.whl")
     names = zipfile.ZipFile(wheel).namelist()
-    assert {name.split("/")[0] for name in names if "dist-info" not in name} == {"autograder"}
+    outside = [name for name in names if not name.startswith("autograder/")]
+    assert [name for name in outside if "dist-info" not in name] == ["otter/logitlab_entry.py"]
     assert not [name for name in names if name.endswith(".seed")]
     run(*uv, "venv", "--python", sys.executable, tmp_path / "venv")
     run(*uv, "pip", "install", "--python", python, wheel)
+
+    installed = {path.name for path in tmp_path.glob("venv/lib/*/site-packages/*")}
+    assert not {"matplotlib", "sklearn", "pandas", "IPython", "distributed"} & installed
 
     def logitlab(*words):
         variables = {key: value for key, value in os.environ.items() if "PYTHON" not in key}

@@ -1,42 +1,18 @@
 """The rules of docs/architecture.md, checked on the source."""
 
-import ast
 import re
+import sys
+from pathlib import Path
 
-from kit import ROOT
+from harness import ROOT, run
 
 from autograder.course import Course
 
-LAYERS = [
-    {"errors", "files", "results", "text", "work", "__version__"},
-    {"course", "intake", "report"},
-    {"sandbox", "lms"},
-    {"grading"},
-    {"kit", "classroom", "student", "platforms"},
-    {"authoring", "standalone"},
-    {"commands", "pytest_plugin"},
-    {"cli"},
-    {"__main__"},
-]
-LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names}
-SOURCES = [path for path in (ROOT / "autograder").rglob("*.py") if path.stat().st_size]
+SOURCES = list((ROOT / "autograder").rglob("*.py"))
 
 
-def imported_parts(path):
-    for node in ast.walk(ast.parse(path.read_bytes())):
-        if isinstance(node, ast.ImportFrom) and node.module.startswith("autograder"):
-            yield from node.module.split(".")[1:2] or [alias.name for alias in node.names]
-
-
-def test_imports_flow_one_way():
-    upwards = [
-        (path.name, part)
-        for path in SOURCES
-        for own in [path.relative_to(ROOT / "autograder").with_suffix("").parts[0]]
-        for part in imported_parts(path)
-        if part != own and LEVEL[part] >= LEVEL[own]
-    ]
-    assert upwards == []
+def test_imports_flow_one_way_and_in_no_cycle():
+    assert "0 broken" in run(Path(sys.executable).with_name("lint-imports"), "--no-cache", cwd=ROOT)
 
 
 def test_the_engine_knows_no_exercise_by_name():

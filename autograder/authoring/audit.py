@@ -9,11 +9,13 @@ from autograder.authoring.mutants import mutants
 from autograder.authoring.samples import Composer
 from autograder.authoring.stubs import make_stub
 from autograder.course import Assignment
+from autograder.course.reference import Variant, read_source
 from autograder.course.settings import read_toml
 from autograder.errors import CourseError
-from autograder.grading.judge import Judge, public_judge, staff_judge
-from autograder.grading.variants import Variant, read_source
+from autograder.grading.judges import public_judge, staff_judge
+from autograder.messages import in_words
 from autograder.results import ExerciseResult, Result, Verdict
+from autograder.scoring import verdict_of
 from autograder.text import listed
 from autograder.work import Work
 
@@ -38,9 +40,9 @@ def audit_files(assignment: Assignment) -> Findings:
     build = plan_build(assignment)
     stale = [
         f"{path.relative_to(assignment.root).as_posix()} is stale. Run `logitlab build`."
-        for path in build.outdated
+        for path in build.stale
     ]
-    findings = Findings(problems=stale + build.problems, notes=build.leftovers)
+    findings = Findings(problems=stale + build.problems, notes=build.notes)
     if unhinted := [name for name in assignment.exercises if not assignment.hints.get(name)]:
         findings.notes.append(f"hints.toml has no hints for {listed(unhinted)}.")
     return findings
@@ -53,18 +55,20 @@ def audit_answers(assignment: Assignment, seed: int, with_self_check: bool) -> F
             self_check = None
             if with_self_check:
                 with contextlib.suppress(CourseError):  # stale numbers are reported elsewhere
-                    self_check = public_judge(assignment, judge.sandbox)
+                    self_check = public_judge(assignment, judge.runner)
             if judge.grade("", Work("", composer.compose([]))).score != assignment.max_score:
                 findings.problems.append("The reference does not score full marks.")
             if judge.grade("", Work("", make_stub(assignment))).score != 0:
                 findings.problems.append("The stub does not score 0.")
             for variant in composer.variants:
                 work = Work("", composer.compose([variant]))
-                result = judge.grade("", work)
+                result = in_words(judge.grade("", work))
                 faults = _faults(variant, result, findings.counts)
                 if self_check:
                     with contextlib.suppress(CourseError):
-                        faults += _disagreements(variant, result, self_check.grade("", work))
+                        faults += _disagreements(
+                            variant, result, in_words(self_check.grade("", work))
+                        )
                 where = f"{variant.place} ({variant.exercise}, {variant.id})"
                 findings.problems += [f"{where} {fault}" for fault in faults]
     except CourseError as error:
@@ -95,7 +99,7 @@ def _faults(variant: Variant, result: Result, counts: Counter[str]) -> list[str]
         for name, each in result.exercises.items()
         if name != variant.exercise and each.status is not Verdict.PASSED
     ]:
-        faults.append(f"also costs marks in {listed(others)}. Is a `uses` missing?")
+        faults.append(f"also costs marks in {listed(others)}. Is it listed before its callers?")
     return faults
 
 
@@ -119,13 +123,14 @@ def audit_mutants(assignment: Assignment) -> Findings:
     path = assignment.private / EQUIVALENTS_FILE
     reasons = read_toml(path, dict[str, str]) if path.exists() else {}
     try:
-        with staff_judge(assignment, 0, confined=False) as staff:
-            judge = Judge(staff.checks, staff.key, staff.sandbox, explains=False)
+        with staff_judge(assignment, 0, confined=False) as judge:
+            names = list(assignment.exercises)
             for mutant in mutants(read_source(assignment.solution)[1]):
-                only = [mutant.function] if mutant.function in assignment.exercises else None
-                result = judge.grade("", Work("", mutant.source), only)
+                only = [mutant.function] if mutant.function in names else names
+                with judge.runner.load(Work("", mutant.source), names) as session:
+                    transcripts = judge.key.suite.transcribe(session, only)
                 findings.counts["mutants"] += 1
-                if all(each.status is Verdict.PASSED for each in result.exercises.values()):
+                if all(verdict_of(each) is Verdict.PASSED for each in transcripts.values()):
                     findings.survivors[mutant.label] = reasons.get(mutant.label)
     except CourseError:
         return findings  # `audit_files` says why

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from autograder.authoring.stubs import make_stub, unlisted_exercises
 from autograder.course import Assignment
-from autograder.grading import numbers
-from autograder.grading.checks import collect
+from autograder.grading import stored_key
+from autograder.grading.judges import proved_key
 from autograder.grading.reference_key import ReferenceKey
 from autograder.text import listed
 
@@ -16,33 +16,36 @@ from autograder.text import listed
 @dataclass
 class Build:
     outdated: dict[Path, str]  # generated files, with the text that they should have
+    stale: list[Path]  # those of them that are wrong, and not only of an older format
     problems: list[str]  # these would mislead students or misgrade them
-    leftovers: list[str]  # these are merely unused
+    notes: list[str]
 
 
 def plan_build(assignment: Assignment) -> Build:
     stub = make_stub(assignment)
-    checks = collect(assignment, seed=0)
-    key = ReferenceKey(assignment, checks)
-    problems = [*key.prove(), *_wrong_examples(key)]
+    with proved_key(assignment, seed=0) as key:
+        problems = [*key.problems, *_wrong_examples(key)]
+        fresh, stored = stored_key.render(key), _text(assignment.numbers)
     outdated = {} if _text(assignment.stub) == stub else {assignment.stub: stub}
-    fresh = numbers.render(key)
-    if not numbers.same_numbers(_text(assignment.numbers), fresh):
+    if not stored_key.is_current(stored, fresh):
+        outdated[assignment.numbers] = fresh
+    stale = list(outdated)
+    if stored_key.is_old_format(stored):
         outdated[assignment.numbers] = fresh
     mentions = {
         "its solution": unlisted_exercises(assignment),
-        "checks": [check.exercise for check in checks],
+        "checks": [check.exercise for check in key.suite.collected],
         "hints": list(assignment.hints),
         "`uses`": [helper for each in assignment.exercises.values() for helper in each.uses],
         "mistakes or right answers": [each.exercise for each in key.variants],
     }
-    strays = {name for names in mentions.values() for name in names} - set(assignment.helpers)
+    strays = {name for names in mentions.values() for name in names} - set(assignment.exercises)
     leftovers = [
         f"{name} is not in assignment.toml, so it is neither handed out nor graded. It still "
         f"stands in {listed(place for place, names in mentions.items() if name in names)}."
         for name in sorted(strays)
     ]
-    return Build(outdated, problems, leftovers)
+    return Build(outdated, stale, problems, key.remarks + leftovers)
 
 
 def _text(path: Path) -> str:

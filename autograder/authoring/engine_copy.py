@@ -21,7 +21,8 @@ def engine_files(leave_out: Collection[str] = ()) -> dict[str, bytes]:
 def requirements(*names: str) -> list[str]:
     """What the kit itself asks of these distributions."""
     declared = [
-        line for line in importlib.metadata.requires("logitlab") or [] if "extra" not in line
+        re.sub(r"\s*;\s*extra ==.*", "", line)
+        for line in importlib.metadata.requires("logitlab") or []
     ]
     by_name = {re.split(r"[^\w-]", line)[0]: line for line in declared}
     return [by_name.get(name, name) for name in names]

@@ -9,7 +9,7 @@ from nbformat import NotebookNode, v4, writes
 
 from autograder.authoring.templates import template
 from autograder.course import Assignment
-from autograder.grading.variants import lines_of
+from autograder.running.parsing import lines_of
 from autograder.student.labs import labs_of
 
 IMAGE = re.compile(r"(!\[[^\]]*\]\()([^):]+)\)")

@@ -16,6 +16,7 @@ from autograder.course import Assignment, Course
 from autograder.course.model import COURSE_FILE
 from autograder.errors import CourseError
 from autograder.files import fingerprint
+from autograder.running.versions import this_machine
 from autograder.student.handout import FORMAT, MANIFEST, Manifest
 
 STAFF_ONLY = (
@@ -23,7 +24,7 @@ STAFF_ONLY = (
     *(f"commands/{name}.py" for name in ("audit", "build", "demo", "explain", "grade")),
     *(f"commands/{name}.py" for name in ("init", "new", "package", "release")),
 )
-CHECKER_NEEDS = ("msgspec", "numpy", "psutil", "pytest", "rich", "webencodings")
+CHECKER_NEEDS = ("msgspec", "numpy", "psutil", "pytest", "rich", "ruff", "webencodings")
 LABS_NEED = ("matplotlib", "scikit-learn")
 # Only kinds of file that can be searched for secrets, or are plainly meant for students.
 PUBLIC_FILE = re.compile(
@@ -38,10 +39,11 @@ def handout_files(course: Course, assignments: list[Assignment]) -> dict[str, by
     for assignment in assignments:
         build = plan_build(assignment)
         problems += build.problems
-        problems += [f"{path} is not what `logitlab build` writes." for path in build.outdated]
+        problems += [f"{path} is not what `logitlab build` writes." for path in build.stale]
         prefix = f"assignments/{assignment.name}/"
-        if not build.outdated:
+        if not build.stale:
             files |= {prefix + name: text for name, text in _public_files(assignment, problems)}
+            files |= {prefix + path.name: text.encode() for path, text in build.outdated.items()}
         work += [prefix + assignment.stub.name, prefix + assignment.notebook.name]
     files |= engine_files(STAFF_ONLY)
     files["README.md"] = _readme(course, assignments).encode()
@@ -50,7 +52,9 @@ def handout_files(course: Course, assignments: list[Assignment]) -> dict[str, by
         listing = "".join(f"\n  {problem}" for problem in dict.fromkeys(problems))
         raise CourseError(f"Nothing was released:{listing}")
     prints = {name: fingerprint(content) for name, content in sorted(files.items())}
-    manifest = Manifest(FORMAT, fingerprint(msgspec.json.encode(prints))[:8], prints, work)
+    grader = this_machine()
+    version = fingerprint(msgspec.json.encode((prints, grader)))[:8]
+    manifest = Manifest(FORMAT, version, prints, work, grader)
     return {**files, MANIFEST: msgspec.json.format(msgspec.json.encode(manifest))}
 
 

@@ -8,10 +8,11 @@ from pathlib import Path
 
 from autograder.authoring.stubs import BEGIN, END, make_stub
 from autograder.course import Assignment
+from autograder.course.reference import Variant, read_source, read_variants
 from autograder.errors import InputError
 from autograder.files import zip_bytes
-from autograder.grading.variants import Variant, lines_of, read_source, read_variants
 from autograder.results import Verdict
+from autograder.running.parsing import lines_of
 
 MISTAKEN_SHARE = 1 / 3
 UNFINISHED_SHARE = 0.04

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from autograder.authoring.stubs import make_stub
 from autograder.course import Assignment, Course
+from autograder.course.reference import read_source
 from autograder.course.seed import seed_path
-from autograder.grading.variants import read_source
 from autograder.intake import scan
 
 SHORTEST_SECRET = 20  # characters; less code than this is anyone's

@@ -7,8 +7,9 @@ import re
 import tokenize
 
 from autograder.course import Assignment
+from autograder.course.reference import read_source
 from autograder.errors import CourseError
-from autograder.grading.variants import lines_of, read_source
+from autograder.running.parsing import lines_of
 
 BEGIN, END = "# BEGIN SOLUTION", "# END SOLUTION"
 LIKENESS = 0.75

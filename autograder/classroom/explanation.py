@@ -10,6 +10,7 @@ from autograder.classroom.records import StoredResult
 from autograder.classroom.store import RESULTS, read_record, record_paths
 from autograder.errors import InputError
 from autograder.lms.roster import name_key
+from autograder.messages import words
 from autograder.results import CheckResult, ExerciseResult, Standing
 from autograder.text import format_number, listed
 
@@ -58,6 +59,7 @@ def _overview(record: StoredResult) -> Iterator[Line]:
         f"Submitted {standing.submitted_at:%Y-%m-%d %H:%M %Z}" if standing.submitted_at else "",
         "Late." if standing.late else "",
         *standing.reasons,
+        *map(words, record.syntax_errors),
         f"Final: {format_number(standing.final)}"
         if standing.final not in (None, record.score)
         else "",
@@ -92,7 +94,7 @@ def _failures(checks: list[CheckResult]) -> Iterator[Line]:
     for check in checks:
         if check.passed:
             continue
-        outcome = "Not run" if check.passed is None else "Failed"
+        outcome = "Skipped" if check.skipped else "Not run" if check.passed is None else "Failed"
         yield f"  {outcome} ({'public' if check.public else 'hidden'}): {check.title}", "bold"
         if evidence := check.evidence:
             parts = {

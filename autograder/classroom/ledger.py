@@ -14,6 +14,7 @@ from autograder.files import fingerprint, zip_bytes
 from autograder.lms import archives
 from autograder.lms.sheet import csv_bytes
 from autograder.lms.upload import Upload, make_upload
+from autograder.messages import in_words
 from autograder.report.pages import ClassReport, feedback_page, feedback_text
 from autograder.results import Result, Standing, Status
 
@@ -34,7 +35,7 @@ class Ledger:
 
     def enter(self, student: Student, result: Result, stored: StoredResult | None = None) -> None:
         """Apply the policy. Nothing is written if that gives the `stored` record again."""
-        policy = self._store.state.policy
+        policy, result = self._store.state.policy, in_words(result)
         standing = policy.standing(
             result.score, result.max_score, student.lateness, student.adjustment
         )
@@ -113,5 +114,7 @@ class Ledger:
 def _layout(title: str) -> str:
     """If this and a record are unchanged, so is its page."""
     folder = Path(report.__file__).parent
-    sources = sorted([*folder.glob("*.py"), *folder.glob("templates/*.*")])
+    sources = sorted(
+        [*folder.glob("*.py"), *folder.glob("templates/*.*"), *folder.glob("../messages/*.*")]
+    )
     return fingerprint(title.encode(), *(path.read_bytes() for path in sources))

@@ -16,7 +16,7 @@ from autograder.authoring.audit import (
 )
 from autograder.course import find_course
 from autograder.errors import InputError
-from autograder.grading.job import begin
+from autograder.grading.pool import begin
 from autograder.report.terminal import console
 
 

@@ -21,6 +21,6 @@ def run(arguments: argparse.Namespace) -> int:
             print(f"  {path.relative_to(course.root).as_posix()} {was}")
         for line in build.problems:
             print(f"  to fix: {line}")
-        for line in build.leftovers:
+        for line in build.notes:
             print(f"  note: {line}")
     return int(any(build.problems for build in builds.values()))

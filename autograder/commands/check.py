@@ -1,5 +1,4 @@
 import argparse
-import contextlib
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,9 +7,10 @@ import msgspec
 
 from autograder.course import Assignment, Course, find_course
 from autograder.errors import InputError
-from autograder.grading.sandboxes import open_sandbox
+from autograder.messages import in_words
 from autograder.results import Result, Verdict
 from autograder.student.own_work import assignment_of, saved_work
+from autograder.student.self_check import self_check
 from autograder.text import printable
 from autograder.work import Work
 
@@ -31,11 +31,7 @@ def run(arguments: argparse.Namespace) -> int:
     assignments = _candidates(find_course(arguments.course), arguments)
     for assignment in assignments:
         is_last = assignment is assignments[-1]
-        # The child starts first, so that it imports NumPy while this process imports pytest.
-        with contextlib.closing(open_sandbox(assignment, many=False)) as sandbox:
-            from autograder.grading.judge import public_judge
-
-            judge = public_judge(assignment, sandbox)
+        with self_check(assignment) as judge:
             work = saved_work(assignment, arguments.file)
             result = _check(judge, work, arguments, briefly_if_passed=not is_last)
             if arguments.watch and (is_last or not _passes(result)):
@@ -64,7 +60,7 @@ def _check(
     from autograder.report.screen import show_check, show_progress
     from autograder.report.terminal import console
 
-    result = judge.grade("", work)
+    result = in_words(judge.grade("", work))
     is_brief = briefly_if_passed and _passes(result)
     if arguments.json:
         if not is_brief:

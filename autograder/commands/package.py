@@ -6,9 +6,7 @@ from autograder.course import find_course
 from autograder.course.seed import course_seed
 from autograder.errors import InputError
 from autograder.files import write_atomically, zip_bytes, zip_holds
-from autograder.grading.checks import collect
-from autograder.grading.reference_key import ReferenceKey
-from autograder.platforms.packaged import SETTINGS_FILE, Packaged
+from autograder.platforms.packaged import SETTINGS_FILE
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,8 +29,7 @@ def run(arguments: argparse.Namespace) -> int:
     seed = course_seed(course) if arguments.seed is None else arguments.seed
     if seed < 0:
         raise InputError("--seed cannot be negative.")
-    ReferenceKey(assignment, collect(assignment, seed)).require_proof()
-    files = package_files(assignment, seed, Packaged(assignment.name, arguments.visibility))
+    files = package_files(assignment, seed, arguments.visibility)
     out.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(out, zip_bytes(files))
     print(f"Wrote {out}. It holds the solutions and the seed: keep it from students.")

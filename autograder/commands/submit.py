@@ -1,5 +1,4 @@
 import argparse
-import contextlib
 import hashlib
 from datetime import datetime
 from pathlib import Path
@@ -7,10 +6,11 @@ from pathlib import Path
 from autograder.course import find_course
 from autograder.errors import InputError
 from autograder.files import write_atomically
-from autograder.grading.sandboxes import open_sandbox
+from autograder.messages import words
 from autograder.results import Verdict
 from autograder.student import hand_in
 from autograder.student.own_work import files_with_work, saved_work, work_file
+from autograder.student.self_check import self_check
 from autograder.text import listed, printable
 
 
@@ -30,12 +30,11 @@ def run(arguments: argparse.Namespace) -> int:
     if out.suffix.lower() != ".zip":
         raise InputError(f"--out must name a .zip file, not {out}.")
     work = saved_work(assignment, path)
-    with contextlib.closing(open_sandbox(assignment, many=False)) as sandbox:
-        from autograder.grading.judge import public_judge
+    with self_check(assignment) as judge:
         from autograder.report.screen import show_progress
         from autograder.report.terminal import console
 
-        result = public_judge(assignment, sandbox).grade("", work)
+        result = judge.grade("", work)
     files = hand_in.contents(assignment, path, work)
     archive = hand_in.pack(assignment, work, files)
     write_atomically(out, archive)
@@ -43,7 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
     screen = console()
     show_progress(screen, result)
     statuses = {name: each.status for name, each in result.exercises.items()}
-    warnings = []
+    warnings = [printable(words(error)) for error in result.syntax_errors]
     if stubs := [name for name in statuses if statuses[name] is Verdict.NOT_STARTED]:
         warnings.append(f"Not started, and so worth nothing: {listed(stubs)}.")
     if failing := [n for n in statuses if n not in stubs and statuses[n] is not Verdict.PASSED]:

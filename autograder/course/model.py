@@ -1,5 +1,7 @@
 """Where a course keeps its files, and how to find it."""
 
+import contextlib
+import os
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -42,7 +44,17 @@ class Assignment:
 
     @cached_property
     def settings(self) -> Settings:
-        return read_toml(self.public / "assignment.toml", Settings)
+        path = self.public / "assignment.toml"
+        settings = read_toml(path, Settings)
+        names = list(settings.exercises)
+        for place, name in enumerate(names):
+            # So follow-through can never answer an exercise with its own reference.
+            if late := [each for each in settings.exercises[name].uses if each in names[place:]]:
+                raise CourseError(
+                    f"{path}: {name} uses {late[0]}, "
+                    "but an exercise may use only those listed before it."
+                )
+        return settings
 
     @property
     def exercises(self) -> dict[str, Exercise]:
@@ -57,24 +69,34 @@ class Assignment:
         path = self.public / "hints.toml"
         return read_toml(path, dict[str, list[str]]) if path.exists() else {}
 
-    @cached_property
-    def helpers(self) -> dict[str, list[str]]:
-        """The exercises that each one may call, directly or through another.
+    def exercises_before(self, name: str) -> list[str]:
+        names = list(self.exercises)
+        return names[: names.index(name)]
 
-        A helper must be listed before its callers. That keeps the graph acyclic, so that
-        follow-through can never answer an exercise with its own reference.
-        """
-        found: dict[str, list[str]] = {}
-        for name, exercise in self.exercises.items():
-            direct = [helper for helper in exercise.uses if helper in self.exercises]
-            if late := [helper for helper in direct if helper not in found]:
-                raise CourseError(
-                    f"{self.public / 'assignment.toml'}: {name} uses {late[0]}, "
-                    "but an exercise may use only those listed before it."
-                )
-            reached = set(direct).union(*(found[helper] for helper in direct))
-            found[name] = [helper for helper in self.exercises if helper in reached]
-        return found
+    @cached_property
+    def carried(self) -> dict[str, "Assignment"]:
+        """Earlier assignments' exercises, which a student may bring along, and whose each is."""
+        found = {}
+        for name in Course(self.root).names:
+            other = Assignment(self.root, name)
+            with contextlib.suppress(CourseError):  # another assignment's fault is not this one's
+                if other.settings.order < self.settings.order:
+                    found[other.settings.order, name] = other
+        return {
+            exercise: other
+            for _, other in sorted(found.items())
+            for exercise in other.exercises
+            if exercise not in self.exercises
+        }
+
+    def is_graders_file(self, file: str) -> bool:
+        """Whether code of this file name comes from the course."""
+        return file.startswith(self._graders_prefixes)
+
+    @cached_property
+    def _graders_prefixes(self) -> tuple[str, ...]:
+        names = (f"assignments{os.sep}", f"solutions{os.sep}", "conftest.py")
+        return tuple(f"{self.root}{os.sep}{name}" for name in names)
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,25 @@
 """The course's secret seed, and fingerprints of everything else that a grade depends on."""
 
 import hashlib
+import importlib.metadata
 import secrets
+import sys
 from pathlib import Path
 
 import msgspec
 import platformdirs
 from filelock import FileLock
 
-from autograder.course.model import ENGINE, Assignment, Course, bundled_course
+from autograder.course.archive import grading_paths
+from autograder.course.model import COURSE_FILE, ENGINE, Assignment, Course, bundled_course
 from autograder.errors import CourseError
 from autograder.files import fingerprint, write_atomically
 
 SEED_FILE = Path("solutions/.seed")
+GRADING_CODE = (
+    *(f"{name}/*.py" for name in ("values", "running", "checks", "diagnosis", "grading", "kit")),
+    *("scoring.py", "course/reference.py"),
+)
 
 
 def seed_path(course: Course) -> Path:
@@ -43,18 +50,31 @@ def seed_fingerprint(seed: int) -> str:
 
 def fingerprints(assignment: Assignment, seed: int) -> dict[str, str]:
     """If these and the submission are unchanged, so is the grade."""
+    settings, course = assignment.public / "assignment.toml", assignment.root / COURSE_FILE
+    files = {
+        path.relative_to(assignment.root).as_posix(): path
+        for path in grading_paths(assignment)
+        if path not in (settings, course)
+    }
+    files |= {str(n): path for n, path in enumerate(sorted(_engine_paths()))}
     graders = [
-        *sorted(assignment.public.glob("test_*.py")),
-        *sorted(assignment.public.glob("conftest.py")),
-        *sorted(assignment.public.glob("hints.toml")),
-        *sorted(assignment.private.rglob("*.py")),
-        *sorted(assignment.private.parent.glob("*.py")),
-        *sorted(ENGINE.glob("grading/*.py")),
-        *sorted(ENGINE.glob("sandbox/*.py")),
-        *sorted(ENGINE.glob("kit/*.py")),
+        part
+        for name, path in files.items()
+        for part in (name.encode(errors="replace"), _content(path))
     ]
+    versions = f"{sys.version_info[:2]} {importlib.metadata.version('numpy')}"
     return {
-        "graders": fingerprint(*(path.read_bytes().replace(b"\r\n", b"\n") for path in graders)),
+        "graders": fingerprint(versions.encode(), *graders),
         "settings": fingerprint(msgspec.json.encode(assignment.settings)),
         "seed": seed_fingerprint(seed),
     }
+
+
+def _engine_paths() -> list[Path]:
+    return [path for pattern in GRADING_CODE for path in ENGINE.glob(pattern)]
+
+
+def _content(path: Path) -> bytes:
+    """Line endings mean nothing in code, and git may change them."""
+    content = path.read_bytes()
+    return content.replace(b"\r\n", b"\n") if path.suffix in (".py", ".toml") else content

@@ -12,11 +12,14 @@ from autograder.errors import CourseError
 Positive = Annotated[float, Meta(gt=0, le=1e6)]
 Share = Annotated[float, Meta(ge=0, le=1)]
 T = TypeVar("T")
+CALLS_PER_SUBMISSION = 6  # a submission always has time for this many of its longest call
 
 
 class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     cpu_seconds: Positive = 1.0  # for one call
     wall_seconds: Positive = 3.0  # asleep or blocked in one call
+    loading_seconds: Positive = 3.0  # for one top-level statement
+    submission_seconds: Positive = 60.0  # for all calls together
     memory_mb: Annotated[int, Meta(ge=32)] = 256
     output_characters: Annotated[int, Meta(ge=0, le=20_000)] = 2000
 
@@ -44,6 +47,21 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     imports: tuple[str, ...] = ("numpy",)  # beside the standard library
     limits: Limits = field(default_factory=Limits)
     credit: Credit = field(default_factory=Credit)
+
+    def cpu_seconds(self, name: str) -> float:
+        """The limit for one call of a function."""
+        exercise = self.exercises.get(name)
+        return (exercise and exercise.cpu_seconds) or self.limits.cpu_seconds
+
+    @property
+    def loading_seconds(self) -> float:
+        """What a function may compute may also be computed at the top of the file."""
+        return max(self.limits.loading_seconds, *map(self.cpu_seconds, self.exercises))
+
+    @property
+    def submission_seconds(self) -> float:
+        longest = max(map(self.cpu_seconds, self.exercises))
+        return max(self.limits.submission_seconds, CALLS_PER_SUBMISSION * longest)
 
 
 class CourseSettings(Struct, frozen=True, forbid_unknown_fields=True):

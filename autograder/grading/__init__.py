@@ -1,1 +1,1 @@
-"""The judge: pytest checks, comparison, diagnosis and scoring. It never runs student code."""
+"""Puts running, checks, scoring and diagnosis together, for one submission or for many."""

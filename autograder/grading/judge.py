@@ -1,191 +1,238 @@
 """Grades one submission at a time, for one assignment."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Sequence
+from functools import partial
 
+from msgspec.structs import replace
+
+from autograder.checks.check import Check
+from autograder.checks.suite import Transcripts
+from autograder.checks.transcript import Ending, Transcript
 from autograder.course import Assignment
-from autograder.grading.attempt import Attempt, attempt_all
-from autograder.grading.checks import Check, collect
+from autograder.course.reference import reference_work
+from autograder.diagnosis.causes import Subject
+from autograder.diagnosis.feedback import Diagnosis, diagnose, signature, syntax_error_finding
+from autograder.diagnosis.newer_python import needs_newer_python
+from autograder.errors import CourseError
+from autograder.grading.follow_through import FollowThrough, Ruling, without_hanging_helpers
+from autograder.grading.helper_answers import Answerer, made_exact
 from autograder.grading.key import Key
-from autograder.grading.numbers import NumbersKey
-from autograder.grading.sandboxes import open_sandbox
-from autograder.grading.scoring import assess
-from autograder.results import UNWRITTEN, ExerciseResult, Result, Status, Verdict
-from autograder.sandbox.confine import Confinement
-from autograder.sandbox.sandbox import Sandbox
-from autograder.sandbox.session import Session
-from autograder.sandbox.wire import Cause
-from autograder.text import listed
+from autograder.grading.stored_key import StoredKey
+from autograder.results import UNWRITTEN, ExerciseResult, Finding, Result, Status, Verdict
+from autograder.running.runner import Outcome, Runner, Session
+from autograder.running.versions import PYTHON, as_numbers
+from autograder.running.watchdog import Clock
+from autograder.running.wire import Sketch
+from autograder.scoring import check_results, points_for, verdict_of
 from autograder.work import Work
 
 
 class Judge:
-    """With `reference`, it gives follow-through credit; without, such exercises wait."""
+    """With `has_reference` it gives follow-through credit. Without, such exercises wait.
+
+    `python` is the version that gives the real grade.
+    """
 
     def __init__(
-        self,
-        checks: list[Check],
-        key: Key,
-        sandbox: Sandbox,
-        reference: Work | None = None,
-        *,
-        explains: bool = True,
+        self, key: Key, runner: Runner, *, has_reference: bool, python: str = PYTHON
     ) -> None:
-        self.checks, self.key, self.sandbox = checks, key, sandbox
-        self.assignment = key.assignment
-        self._reference, self._explains = reference, explains
-        self._names = list(self.assignment.exercises)
-        self._checks_of = {
-            name: [check for check in checks if check.exercise == name] for name in self._names
-        }
+        self.key, self.runner, self.assignment = key, runner, key.assignment
+        self.has_reference, self.python = has_reference, python
+        self._earlier_keys: dict[Assignment, Key | None] = {}
+        self._references: dict[Assignment, Work] = {}
 
-    def grade(self, student: str, work: Work, only: list[str] | None = None) -> Result:
+    def grade(self, student: str, work: Work, only: Sequence[str] | None = None) -> Result:
         """`only` limits the work to some exercises; a helper that it leaves out is never blamed."""
-        names = only or self._names
-        with Session(self.sandbox, work, self._names) as session:
-            outlines = session.loaded.outlines
+        with contextlib.ExitStack() as stack:
+            return Grading(self, work, stack).result(
+                student, only or list(self.assignment.exercises)
+            )
 
-            def calls(name: str) -> list[str]:
-                reached = outlines[name].reaches if outlines else []
-                return [
-                    each
-                    for each in self.assignment.helpers[name]
-                    if each in reached and each in names
+    def earlier_key(self, assignment: Assignment) -> Key | None:
+        """The self-check of an earlier assignment, if it is in working order."""
+        if assignment not in self._earlier_keys:
+            self._earlier_keys[assignment] = None
+            with contextlib.suppress(CourseError):
+                if self.has_reference:
+                    self.reference(assignment)
+                key = StoredKey(assignment)
+                self._earlier_keys[assignment] = key if key.suite.checks else None
+        return self._earlier_keys[assignment]
+
+    def reference(self, assignment: Assignment) -> Work:
+        if assignment not in self._references:
+            self._references[assignment] = reference_work(assignment)
+        return self._references[assignment]
+
+
+class Grading:
+    """The grading of one work."""
+
+    def __init__(self, judge: Judge, work: Work, stack: contextlib.ExitStack) -> None:
+        self._judge, self._work, self._stack = judge, work, stack
+        self._assignment, self._key = judge.assignment, judge.key
+        self._clock = Clock()
+        self._answerer = Answerer(judge.runner, self._clock, stack)
+        self._unexposed: Session | None = None
+
+    def result(self, student: str, names: Sequence[str]) -> Result:
+        assignment, suite = self._assignment, self._key.suite
+        with contextlib.ExitStack() as first_run:
+            # In the self-check no child gets a hidden input, so one serves throughout.
+            keeps_it = not self._judge.has_reference
+            session = (self._stack if keeps_it else first_run).enter_context(self._load(self._work))
+            self._unexposed = session if keeps_it else None
+            self._outline = session.outline
+            hanging = partial(without_hanging_helpers, assignment, self._outline)
+            first = suite.transcribe(session, names, hanging)
+        self._follow = FollowThrough(
+            assignment, self._outline, first, self._check_carried, self._answer
+        )
+        again: Transcripts = {}
+        if self._follow.names:
+            again = suite.transcribe(
+                self._session(), self._follow.names, self._follow.choose_helpers
+            )
+        rulings = self._follow.rulings(again)
+        exercises = {name: self._exercise(ruling, again) for name, ruling in rulings.items()}
+        return self._total(student, exercises, [ruling.transcript for ruling in rulings.values()])
+
+    def _load(self, work: Work) -> contextlib.AbstractContextManager[Session]:
+        names, carried = list(self._assignment.exercises), list(self._assignment.carried)
+        return self._judge.runner.load(work, names, carried, self._clock)
+
+    def _session(self) -> Session:
+        """The work in a child that has had no hidden input yet."""
+        self._unexposed = self._unexposed or self._stack.enter_context(self._load(self._work))
+        return self._unexposed
+
+    def _check_carried(self, name: str) -> Transcript | None:
+        if key := self._judge.earlier_key(self._assignment.carried[name]):
+            with contextlib.suppress(CourseError):
+                return key.suite.transcribe(self._session(), [name])[name]
+        return None
+
+    def _answer(self, caller: str, helper: str, is_faulty: bool, call: bytes) -> Outcome | None:
+        owner = self._assignment.carried.get(helper, self._assignment)
+        if self._judge.has_reference:
+            reference = self._judge.reference(owner)
+            return self._answerer.call(reference, list(owner.exercises), helper, call)
+        if is_faulty:
+            return None
+        outcome = self._answerer.call(self._work, list(self._outline.sketches), helper, call)
+        outcome.value = made_exact(outcome.value, self._key.helper_results(caller))
+        return outcome
+
+    def _exercise(self, ruling: Ruling, again: Transcripts) -> ExerciseResult:
+        transcript, name = ruling.transcript, ruling.transcript.exercise
+        verdict = Verdict.WAITING if ruling.waiting_on else verdict_of(transcript)
+        diagnosis = self._diagnose(ruling, verdict, again)
+        findings = diagnosis.findings + ruling.remarks
+        mistake = "+".join(dict.fromkeys(each.mistake for each in findings if each.mistake)) or None
+        has_hints = diagnosis.steps and not ruling.waiting_on and name in self._assignment.hints
+        is_unnamed = verdict is Verdict.WRONG and ruling.is_own_fault and not mistake
+        return ExerciseResult(
+            score=points_for(transcript, self._assignment.settings),
+            max_score=self._assignment.exercises[name].points,
+            status=verdict,
+            mistake=mistake,
+            findings=findings,
+            steps=diagnosis.steps + ([Finding("step/hint", {"name": name})] if has_hints else []),
+            evidence=diagnosis.evidence,
+            line=diagnosis.line or self._sketch(name).line,
+            output=self._output(transcript),
+            follow_through=ruling.helpers,
+            waiting_on=ruling.waiting_on,
+            signature=signature(transcript) if is_unnamed else None,
+            checks=check_results(transcript),
+            unaided=check_results(ruling.unaided) if ruling.unaided else [],
+        )
+
+    def _diagnose(self, ruling: Ruling, verdict: Verdict, again: Transcripts) -> Diagnosis:
+        transcript = ruling.transcript
+        if verdict in (Verdict.PASSED, Verdict.FAULT):
+            return Diagnosis([Finding("grader-fault")] if verdict is Verdict.FAULT else [])
+        if verdict is Verdict.WAITING:
+            return Diagnosis(steps=[Finding("step/helpers-first", {"helpers": ruling.waiting_on})])
+        python, errors = self._judge.python, self._outline.syntax_errors
+        if newer := needs_newer_python(transcript, self._work, errors, python):
+            step = Finding("step/older-python", {"grader": python})
+            plain = diagnose(transcript, None)
+            return Diagnosis([newer], [step], plain.evidence, plain.line)
+        if helper := ruling.pays_for:
+            owner = self._assignment.carried[helper]
+            key = self._judge.earlier_key(owner)
+            assert key
+            own = diagnose(self._follow.carried[helper], self._subject(key, helper, None))
+            parameters = {"helper": helper, "assignment": owner.name}
+            cause = Finding(
+                "carried-helper-fails", parameters, own.findings[0].mistake, (), own.findings[0]
+            )
+            line = own.line or self._sketch(helper).line
+            return Diagnosis([cause], own.steps, own.evidence, line)
+        subject = self._subject(self._key, transcript.exercise, again if ruling.unaided else None)
+        return diagnose(transcript, subject if ruling.is_own_fault else None)
+
+    def _subject(self, key: Key, name: str, again: Transcripts | None) -> Subject:
+        """With `again`, a rerun has the same helpers replaced as that run had."""
+
+        def rerun(source: str) -> Transcript:
+            choose = again and (lambda name, _: self._follow.choose_helpers(name, again))
+            with self._load(replace(self._work, source=source)) as session:
+                return key.suite.transcribe(session, [name], choose or None, _is_public_formula)[
+                    name
                 ]
 
-            attempts = attempt_all(self.checks, self.key, session, names, calls)
-        blamed = {
-            name: helpers
-            for name in names
-            if (helpers := self._blamed(attempts, name, calls(name), session.noisy))
-        }
-        exercises = {
-            name: self._assess(name, attempts[name], session, explain=name not in blamed)
-            for name in names
-        }
-        if blamed and self._reference:
-            self._follow_through(work, self._reference, blamed, attempts, session, exercises)
-        else:
-            for name, helpers in blamed.items():
-                _wait(exercises[name], [each for each in helpers if each not in blamed] or helpers)
-        return self._result(student, work, exercises, attempts, session.loaded.likeness)
-
-    def _blamed(
-        self, attempts: dict[str, Attempt], name: str, helpers: list[str], noisy: set[str]
-    ) -> list[str]:
-        """The helpers that may be the cause of this exercise's failure."""
-        attempt = attempts[name]
-        cause = attempt.stopped.cause if attempt.stopped else None
-        if attempt.is_clean or attempt.fault or cause is Cause.NOT_STARTED:
-            return []
-        # A helper that floods the screen is right, and yet can use up its caller's time.
-        slow = noisy if cause is Cause.TIMEOUT else set()
-        failing = [each for each in helpers if not attempts[each].is_clean or each in slow]
-        # A helper's honest guard, such as an epsilon, can break a Robust demand of its caller.
-        return failing or (helpers if self._reference and not attempt.is_wrong else [])
-
-    def _assess(
-        self, name: str, attempt: Attempt, session: Session, *, explain: bool = True
-    ) -> ExerciseResult:
-        result = assess(
-            name, attempt, self._checks_of[name], self.key, explain=explain and self._explains
+        return Subject(
+            key.parameters(name),
+            key.assignment.exercises[name].returns,
+            partial(key.known_mistakes, name),
+            self._work.source,
+            self._sketch(name),
+            rerun,
         )
-        if result.line is None and name in session.loaded.outlines:
-            result.line = session.loaded.outlines[name].line
-        result.output = session.output[name]
-        if name in session.noisy:
-            limit = self.sandbox.limits.output_characters
-            result.output += f"\n[output cut to {limit} characters]"
+
+    def _sketch(self, name: str) -> Sketch:
+        return self._outline.sketches.get(name) or Sketch(None, [], [])
+
+    def _output(self, transcript: Transcript) -> str:
+        printed = "".join(run.printed for run in transcript.runs)
+        if not any(run.was_cut for run in transcript.runs):
+            return printed
+        limit = self._assignment.settings.limits.output_characters
+        return f"{printed}\n[output cut to {limit} characters]"
+
+    def _total(
+        self, student: str, exercises: dict[str, ExerciseResult], transcripts: list[Transcript]
+    ) -> Result:
+        is_untouched = all(each.status in UNWRITTEN for each in exercises.values())
+        result = Result(
+            student=student,
+            score=round(sum(each.score for each in exercises.values()), 2),
+            max_score=round(sum(each.max_score for each in exercises.values()), 2),
+            status=Status.NOT_ATTEMPTED if is_untouched else Status.GRADED,
+            exercises=exercises,
+            assignment=self._assignment.name,
+            syntax_errors=list(map(syntax_error_finding, self._outline.syntax_errors)),
+            notes=[run.fault for each in transcripts for run in each.ended(Ending.FAULT)],
+            file=self._work.file,
+            source=self._work.source,
+            siblings=self._work.siblings,
+            likeness=None if is_untouched else self._outline.likeness or None,
+        )
+        if result.notes:
+            return replace(
+                result, score=None, status=Status.FAULT, reason=Finding("submission-fault")
+            )
+        too_new = {n: e.findings[0] for n, e in exercises.items() if e.mistake == "newer-python"}
+        if too_new and self._judge.has_reference:
+            needed = max((each.parameters["needed"] for each in too_new.values()), key=as_numbers)
+            parameters = {"needed": needed, "grader": self._judge.python, "names": list(too_new)}
+            reason = Finding("needs-newer-python", parameters)
+            return replace(result, score=None, status=Status.NEEDS_REVIEW, reason=reason)
         return result
 
-    def _follow_through(
-        self,
-        work: Work,
-        reference: Work,
-        blamed: dict[str, list[str]],
-        attempts: dict[str, Attempt],
-        first: Session,
-        exercises: dict[str, ExerciseResult],
-    ) -> None:
-        # A helper is always checked before its callers, so by the time that the reference will
-        # answer for it, the child has already given its own answers to those same inputs.
-        with (
-            Session(self.sandbox, reference, self._names) as tutor,
-            Session(self.sandbox, work, self._names, tutor=tutor, helpers=blamed) as session,
-        ):
-            again = attempt_all(self.checks, self.key, session, list(blamed))
-        for name, helpers in blamed.items():
-            unaided, aided = exercises[name], self._assess(name, again[name], session)
-            if unaided.status is Verdict.FRAGILE and unaided.score >= aided.score:
-                exercises[name] = self._assess(name, attempts[name], first)
-                continue
-            attempts[name] = again[name]
-            aided.score, aided.unaided = max(aided.score, unaided.score), unaided.checks
-            aided.follow_through = (
-                [each for each in helpers if exercises[each].status is not Verdict.PASSED]
-                or [each for each in helpers if each not in blamed]
-                or helpers
-            )
-            names = listed(f"`{each}`" for each in aided.follow_through)
-            note = f"Graded with a correct {names} in place of yours, so that is not charged twice."
-            aided.message = f"{aided.message} {note}".strip()
-            exercises[name] = aided
 
-    def _result(
-        self,
-        student: str,
-        work: Work,
-        exercises: dict[str, ExerciseResult],
-        attempts: dict[str, Attempt],
-        likeness: str,
-    ) -> Result:
-        faults = [attempt.fault for attempt in attempts.values() if attempt.fault]
-        is_untouched = all(each.status in UNWRITTEN for each in exercises.values())
-        status = Status.NOT_ATTEMPTED if is_untouched else Status.GRADED
-        return Result(
-            student=student,
-            score=None if faults else round(sum(each.score for each in exercises.values()), 2),
-            max_score=round(sum(each.max_score for each in exercises.values()), 2),
-            status=Status.FAULT if faults else status,
-            exercises=exercises,
-            assignment=self.assignment.name,
-            message="The grader failed on this submission." if faults else "",
-            notes=faults,
-            file=work.file,
-            source=work.source,
-            siblings=work.siblings,
-            likeness=None if is_untouched else likeness or None,
-        )
-
-
-def _wait(result: ExerciseResult, helpers: list[str]) -> None:
-    result.status, result.waiting_on = Verdict.WAITING, helpers
-    names = listed(f"`{each}`" for each in helpers)
-    result.message = f"It calls {names}, so it cannot be judged yet."
-    result.next_step = f"Fix {names} first."
-
-
-def public_judge(assignment: Assignment, sandbox: Sandbox) -> Judge:
-    """The self-check: the public checks, against the handout's numbers."""
-    return Judge(collect(assignment, None), NumbersKey(assignment), sandbox)
-
-
-@contextlib.contextmanager
-def staff_judge(
-    assignment: Assignment, seed: int, *, confined: bool, strict: bool = True
-) -> Iterator[Judge]:
-    """All checks, against the reference. If `strict`, a reference that fails one is refused."""
-    from autograder.grading.reference_key import ReferenceKey
-    from autograder.sandbox import probe
-
-    confinement = probe.native_confinement() if confined else Confinement.NONE
-    with contextlib.closing(open_sandbox(assignment, confinement, many=True)) as sandbox:
-        key = ReferenceKey(assignment, collect(assignment, seed))
-        if strict:
-            key.require_proof()
-        else:
-            key.prove()
-        if confined:
-            probe.prove(sandbox)
-        reference = Work("reference", assignment.solution.read_text(encoding="utf-8-sig"))
-        yield Judge(key.checks, key, sandbox, reference)
+def _is_public_formula(check: Check) -> bool:
+    return check.public and check.kind == "formula"

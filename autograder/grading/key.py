@@ -1,58 +1,26 @@
-"""Where right answers come from: the reference for staff, and plain numbers in a handout."""
+"""What a judge knows of an assignment: everything for staff, and plain numbers in a handout."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
+from typing import Protocol
 
+from autograder.checks.suite import Suite
 from autograder.course import Assignment
-from autograder.errors import CourseError
-from autograder.grading.checks import Check
-from autograder.grading.compare import Part
-from autograder.grading.observations import Case
-from autograder.sandbox.wire import Failed
+from autograder.diagnosis.known import KnownMistake
 
 
-@dataclass
-class Suspect:
-    """A mistake, by what it makes of each case."""
-
-    id: str
-    advice: str
-    outputs: dict[str, list[Part] | Failed]
-    fails: set[str]  # ids of cases
-    listed: bool = True  # False: made by changing the reference's arguments
-
-
-def only(suspects: Iterable[Suspect]) -> Suspect | None:
-    """The one mistake that fits, with a listed one taking precedence over a made-up one."""
-    found = list(suspects)
-    found = [each for each in found if each.listed] or found
-    return found[0] if len({each.id for each in found}) == 1 else None
-
-
-class Key(ABC):
-    def __init__(self, assignment: Assignment) -> None:
-        self.assignment = assignment
-        self.cases: dict[str, list[Case]] = {}
-
-    @abstractmethod
-    def recall(self, slot: str, check: Check, compute: Callable[[Any], Any]) -> Any:
-        """What `compute` makes of the reference function of the check's exercise."""
-
-    @abstractmethod
-    def parameters(self, exercise: str) -> list[str]: ...
-
-    @abstractmethod
-    def suspects(self, exercise: str) -> list[Suspect]: ...
+class Key(Protocol):
+    assignment: Assignment
 
     @property
-    @abstractmethod
+    def suite(self) -> Suite: ...
+
+    def parameters(self, exercise: str) -> list[str]: ...
+
+    def known_mistakes(self, exercise: str) -> list[KnownMistake]: ...
+
+    def helper_results(self, exercise: str) -> Sequence[float]:
+        """Every number that right helpers return during the exercise's public checks, in order."""
+
+    @property
     def hidden_checks(self) -> dict[str, int]:
         """How many of each kind there are, which is all that a handout knows of them."""
-
-    def stale(self) -> CourseError:
-        return CourseError(
-            f"{self.assignment.numbers} does not fit the public checks. Students: take a fresh "
-            "copy of the handout. Authors: run `logitlab build`."
-        )

@@ -5,19 +5,23 @@ import dataclasses
 import itertools
 import multiprocessing
 import os
+import signal
 import sys
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from concurrent.futures.process import ProcessPoolExecutor
+from multiprocessing.process import BaseProcess
+from multiprocessing.queues import SimpleQueue
 
 import msgspec
 
 from autograder.course import Assignment
 from autograder.course.archive import grading_archive
 from autograder.errors import InputError
-from autograder.grading.job import Job, begin, fault, run
+from autograder.grading.job import Job, fault
 from autograder.results import Result
+from autograder.running.confine import die_with_parent
 from autograder.work import Work
 
 Batch = list[tuple[str, Work]]
@@ -34,6 +38,23 @@ class Workers:
     batch_size: int
     capacity: int  # batches under way at once
     lost: type[BaseException]  # what a batch raises when its worker has died
+
+
+def begin(parent: int, cores: "SimpleQueue[int] | None" = None) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    die_with_parent(parent)
+    if cores and sys.platform == "linux":
+        # A judge and its child take turns, which costs least on one core and with no preemption.
+        with contextlib.suppress(OSError):
+            os.sched_setaffinity(0, {cores.get()})
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+
+
+def run(job: Job, works: list[tuple[str, Work]]) -> bytes:
+    from autograder.grading.worker import WORKER  # slow to import, and only workers need it
+
+    return WORKER.grade_batch(job, works)
 
 
 def grade_all(
@@ -111,8 +132,21 @@ def _local(jobs: int) -> Iterator[Workers]:
     executor = ProcessPoolExecutor(jobs, context, initializer=begin, initargs=(os.getpid(), cores))
     try:
         yield Workers(executor, LOCAL_BATCH, capacity=3 * jobs, lost=BrokenExecutor)
+    except BaseException:
+        _kill(context.active_children())  # or Ctrl-C would wait for their batches to end
+        raise
     finally:
         executor.shutdown(cancel_futures=True)
+
+
+def _kill(workers: Iterable[BaseProcess]) -> None:
+    import psutil
+
+    for worker in workers:
+        with contextlib.suppress(psutil.Error):
+            process = psutil.Process(worker.pid)
+            for each in [process, *process.children(recursive=True)]:
+                each.kill()
 
 
 @contextlib.contextmanager

@@ -13,9 +13,10 @@ import msgspec
 from autograder.course import Course
 from autograder.errors import InputError
 from autograder.grading.job import Job, fault
-from autograder.grading.judge import Judge, staff_judge
+from autograder.grading.judge import Judge
+from autograder.grading.judges import staff_judge
 from autograder.results import Result
-from autograder.sandbox.launch import SandboxError
+from autograder.running.launch import SandboxError
 from autograder.work import Work
 
 TRIES = 3

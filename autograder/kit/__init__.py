@@ -5,10 +5,13 @@ from typing import Any, NoReturn, TypeVar
 
 import numpy as np
 
+from autograder.checks.trial import CheckFailed
 from autograder.errors import CourseError
-from autograder.grading.compare import TOLERANCE, Expected, members, show
-from autograder.grading.observations import CheckFailed
-from autograder.results import Evidence
+from autograder.results import Evidence, Finding
+from autograder.text import printable
+from autograder.values.compare import TOLERANCE, Expected
+from autograder.values.shapes import members
+from autograder.values.show import show
 
 __all__ = ["assert_close", "fail", "fragile", "redraw", "right", "steady", "wrong"]
 
@@ -19,14 +22,16 @@ WOBBLE = 1e-6  # the largest honest guard, and some ten times float32's rounding
 
 def fail(problem: str, *, mistake: str | None = None) -> NoReturn:
     """Fail the check. In a public check, `mistake` names the cause and `problem` is its advice."""
-    raise CheckFailed(Evidence(problem), mistake=mistake)
+    raise CheckFailed(Evidence(finding=Finding("text", {"text": printable(problem)}, mistake)))
 
 
-def assert_close(*, actual: Any, expected: Any, tolerance: float = 3 * TOLERANCE) -> None:
+def assert_close(*, actual: Any, expected: Any, tolerance: float | None = None) -> None:
     """For properties. Both sides may carry a right answer's error, hence the wider tolerance."""
-    wanted, parts = Expected(expected, tolerance), members(actual)
-    if not wanted.accepts(parts):
-        raise CheckFailed(Evidence(wanted.problem(parts, ()), "", show(actual), show(expected)))
+    wanted, parts = Expected(expected, tolerance, usual=3 * TOLERANCE), members(actual)
+    with np.errstate(all="ignore"):
+        if not wanted.accepts(parts):
+            finding = wanted.problem(parts)
+            raise CheckFailed(Evidence(got=show(actual), expected=show(expected), finding=finding))
 
 
 def redraw(draw: Callable[[], T], *, until: Callable[[T], Any]) -> T:

@@ -1,14 +1,15 @@
 """Checks a derivation: a list of expressions, each of which must equal one target."""
 
 from collections.abc import Collection, Mapping
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 
-from autograder.grading.stand_in import Function
-from autograder.kit import fail
+from autograder.checks.stand_in import StudentFunction
+from autograder.checks.trial import CheckFailed
 from autograder.kit.expressions import Expression, Unreadable
-from autograder.text import listed, shorten
+from autograder.results import Evidence, Finding
+from autograder.text import shorten
 
 MAX_LINES = 40
 SPARE_OPERATIONS = 3
@@ -17,7 +18,7 @@ TOLERANCE = 1e-7
 
 
 def check_derivation(
-    function: Function,
+    function: StudentFunction,
     points: Mapping[str, np.ndarray],
     *,
     last_line_in: Collection[str],
@@ -37,31 +38,24 @@ def check_derivation(
     wanted = sampled if target is None else target
     lines = function(shapes=["texts"])
     if len(lines) > MAX_LINES:
-        fail(f"A derivation may have at most {MAX_LINES} lines.")
+        _fail("too-many-lines", most=MAX_LINES)
     for number, text in enumerate(lines, 1):
-        where = f"Line {number}, `{shorten(text, 70)}`,"
+        where = {"number": number, "line": shorten(text, 70)}
         try:
             line = Expression(text, points)
         except Unreadable as error:
-            fail(f"{where} {error}", mistake=error.mistake)
+            _fail(error.finding.id, error.finding.mistake, **error.finding.parameters, **where)
         values = np.broadcast_to(line.values, wanted.shape)
         if not (abs(values - wanted) <= TOLERANCE * np.maximum(1, abs(wanted))).all():
             function.note(actual=values, expected=wanted, passed=False)
-            fail(f"{where} is the first that does not equal what is asked for.")
+            _fail("line-differs", None, **where)
     if extra := sorted(line.symbols - set(last_line_in)):
-        fail(
-            f"Every line is right, but the last still uses {listed(extra)}. "
-            f"Go on until it needs only {listed(last_line_in)}.",
-            mistake="symbol-left",
-        )
+        _fail("symbol-left", "symbol-left", extra=extra, allowed=list(last_line_in))
     if plain_exponents and line.has_symbolic_exponent:
-        fail(
-            "Every line is right, but the last has a symbol in an exponent.",
-            mistake="exponent-left",
-        )
-    if line.operations > operations + SPARE_OPERATIONS:
-        fail(
-            f"Every line is right, but the last takes {line.operations} operations, and at most "
-            f"{operations + SPARE_OPERATIONS} are allowed. What cancels, or factors out?",
-            mistake="not-simplified",
-        )
+        _fail("exponent-left", "exponent-left")
+    if line.operations > (most := operations + SPARE_OPERATIONS):
+        _fail("not-simplified", "not-simplified", operations=line.operations, most=most)
+
+
+def _fail(finding: str, mistake: str | None = None, **parameters: Any) -> NoReturn:
+    raise CheckFailed(Evidence(finding=Finding(finding, parameters, mistake)))

@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from autograder.results import Finding
+
 MAX_CHARACTERS = 400
 MAX_DEPTH = 50
 
@@ -36,22 +38,24 @@ TOKEN = re.compile(r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|[A-Za-z_]\w*|\*\*|\S",
 
 
 class Unreadable(ValueError):
-    def __init__(self, problem: str, mistake: str = "unreadable-line") -> None:
-        super().__init__(problem)
-        self.mistake = mistake
+    """Its finding still lacks the line's `number` and text."""
+
+    def __init__(self, kind: str, mistake: str = "unreadable-line", **parameters: Any) -> None:
+        super().__init__(kind)
+        self.finding = Finding(f"line/{kind}", parameters, mistake)
 
 
 class Expression:
     def __init__(self, text: str, symbols: Mapping[str, Any]) -> None:
-        """Raises Unreadable, with words that follow "Line 2 ..."."""
+        """Raises Unreadable."""
         if len(text) > MAX_CHARACTERS:
-            raise Unreadable(f"is longer than {MAX_CHARACTERS} characters.")
+            raise Unreadable("too-long", most=MAX_CHARACTERS)
         tokens = TOKEN.findall(text.translate(SPELLINGS))
         _vet(tokens, symbols)
         try:
             self._tree = ast.parse(" ".join(tokens), mode="eval").body
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            raise Unreadable("is not an expression. Check its brackets and signs.") from error
+            raise Unreadable("no-expression") from error
         with np.errstate(all="ignore"):
             self.values = _evaluate(self._tree, {**CONSTANTS, **symbols}, 0)
 
@@ -86,28 +90,28 @@ def _vet(tokens: list[str], symbols: Mapping[str, Any]) -> None:
     for token, following in zip(tokens, [*tokens[1:], ""], strict=False):
         is_number = token[0] in "0123456789" or (token[0] == "." and len(token) > 1)
         if token == "=":
-            raise Unreadable("holds `=`. Write only the right-hand side.", "equals-sign")
+            raise Unreadable("equals-sign", "equals-sign")
         if token in FUNCTIONS:
             if following != "(":
-                raise Unreadable(f"needs brackets after `{token}`.")
+                raise Unreadable("no-brackets", token=token)
         elif is_number or token in known or token == ")":
             if following == "(" or following[:1].isalnum():
                 raise Unreadable(
-                    f"lacks a `*` between `{token}` and `{following}`.", "missing-times"
+                    "no-times-between", "missing-times", token=token, following=following
                 )
         elif run_together.fullmatch(token):
-            raise Unreadable(f"lacks a `*` inside `{token}`.", "missing-times")
+            raise Unreadable("no-times-inside", "missing-times", token=token)
         elif token.isidentifier():
-            allowed = ", ".join([*symbols, *CONSTANTS, *FUNCTIONS])
-            raise Unreadable(f"uses `{token}`. You may use: {allowed}.", "unknown-symbol")
+            allowed = [*symbols, *CONSTANTS, *FUNCTIONS]
+            raise Unreadable("unknown-symbol", "unknown-symbol", token=token, allowed=allowed)
         elif token not in ("+", "-", "*", "/", "**", "("):
-            raise Unreadable(f"holds {token!r}, which is not part of the notation.")
+            raise Unreadable("unknown-sign", token=token)
 
 
 def _evaluate(node: ast.expr, values: Mapping[str, Any], depth: int) -> Any:
     """All in floats, so that no number can take long to compute."""
     if depth > MAX_DEPTH:
-        raise Unreadable("is nested too deeply.")
+        raise Unreadable("too-deep")
     match node:
         case ast.Constant(int() | float() as number):
             return np.float64(str(number))
@@ -120,8 +124,8 @@ def _evaluate(node: ast.expr, values: Mapping[str, Any], depth: int) -> Any:
         case ast.UnaryOp(sign, operand) if type(sign) in OPERATORS:
             function, operands = OPERATORS[type(sign)], [operand]
         case _:
-            raise Unreadable("is not an expression. Check its brackets and signs.")
+            raise Unreadable("no-expression")
     result = function(*(_evaluate(each, values, depth + 1) for each in operands))
     if np.isinf(result).all():
-        raise Unreadable("holds a number that is too large, or divides by zero.", "too-large")
+        raise Unreadable("too-large", "too-large")
     return result

@@ -2,76 +2,93 @@
 
 import json
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from autograder.errors import InputError
 from autograder.files import write_atomically
-from autograder.platforms.packaged import grade_packaged, read_settings
+from autograder.grading.judges import child_runner, public_judge
+from autograder.messages import in_words, words
+from autograder.platforms.packaged import grade_packaged, packaged_assignment, read_settings
 from autograder.report.pages import exercise_text
 from autograder.report.student_view import failing_call
 from autograder.results import ExerciseResult, Result, Status, Verdict
+from autograder.running.launch import SandboxError
 from autograder.text import printable
+from autograder.work import Work
+
+Results = dict[str, Any]
 
 FAULT = "The grader failed. This is not your grade; please tell the staff."
 # Gradescope's default renders HTML, and these texts quote the student.
 AS_TEXT = {"output_format": "text", "test_output_format": "text", "test_name_format": "text"}
 
 
-def report(result: Result, visibility: str) -> dict[str, Any]:
+def report(result: Result, checked: Result | None, notes: list[str], visibility: str) -> Results:
+    """`checked` is the self-check's result. Until scores are shown, students see only that."""
     if result.status is Status.FAULT:
-        return {"output": FAULT}
-    if result.score is None:
+        return unscored(FAULT)
+    if not result.exercises:
         return {"score": 0, "output": f"Nothing was graded. {result.message} Please upload again."}
-    tests = [
-        each
-        for name in result.exercises
-        for each in _tests(name, result.exercises[name], visibility)
+    tests = [_public(name, each) for name, each in (checked.exercises if checked else {}).items()]
+    if result.status is Status.NEEDS_REVIEW:
+        text = f"This score is not final. {result.message}"
+        tests.append(_test("Needs review", "failed", text, visibility))
+    for name, each in result.exercises.items():
+        status = "passed" if each.status is Verdict.PASSED else "failed"
+        scores = {"score": each.score, "max_score": each.max_score}
+        tests.append(_test(name, status, exercise_text(name, each), visibility) | scores)
+    output = [
+        f"Graded {result.file}.",
+        *(["The public checks below are not your grade."] if checked else []),
+        *notes,
+        *map(words, result.syntax_errors),
     ]
-    output = f"Graded {result.file}. The public checks below are not your grade."
-    return {
-        "score": result.score,
-        "output": printable(" ".join([output, *result.notes])),
-        "tests": tests,
-    }
+    score = round(sum(each.score for each in result.exercises.values()), 2)
+    return {"score": score, "output": printable(" ".join(output)), "tests": tests}
 
 
-def _tests(name: str, exercise: ExerciseResult, visibility: str) -> Iterator[dict[str, Any]]:
-    if visibility != "visible":
-        # Only what the self-check tells too, so that resubmitting reveals nothing more.
-        failed = [check for check in exercise.checks if check.public and check.passed is False]
-        lines = []
-        if failed and (evidence := failed[0].evidence):
-            lines = [f"{failed[0].title}: {evidence.problem}"]
-            lines += [f"{label}: {text}" for label, text in failing_call(evidence)]
-            lines += [exercise.message] if exercise.mistake else []
-        yield {
-            "name": f"{name}: public checks",
-            "status": "failed" if failed else "passed",
-            "score": 0,
-            "max_score": 0,
-            "output": printable("\n".join(lines)),
-            "visibility": "visible",
-        }
-    yield {
-        "name": name,
-        "score": exercise.score,
-        "max_score": exercise.max_score,
-        "status": "passed" if exercise.status is Verdict.PASSED else "failed",
-        "output": exercise_text(name, exercise),
-        "visibility": visibility,
-    }
+def unscored(message: str) -> Results:
+    """Gradescope requires a score or scored tests. This is no points out of none."""
+    return {"output": message, "tests": [_test("Not graded", "failed", message, "visible")]}
+
+
+def _public(name: str, exercise: ExerciseResult) -> Results:
+    lines = [exercise.message]
+    if evidence := exercise.evidence:
+        lines += [] if evidence.problem in exercise.message else [evidence.problem]
+        lines += [f"{label}: {text}" for label, text in failing_call(evidence)]
+    status = "passed" if exercise.status is Verdict.PASSED else "failed"
+    return _test(f"{name}: public checks", status, "\n".join(lines), "visible")
+
+
+def _test(name: str, status: str, output: str, visibility: str) -> Results:
+    shown = {"name": name, "status": status, "output": printable(output), "visibility": visibility}
+    return shown | {"score": 0, "max_score": 0}
+
+
+def _self_check(source: Path, result: Result) -> Result:
+    """A run of its own, so that nothing in it can depend on a hidden check."""
+    assignment = packaged_assignment(source)
+    with child_runner(assignment, confined=True, many=True) as runner:
+        work = Work(result.file, result.source, result.siblings)
+        return in_words(public_judge(assignment, runner).grade("", work))
 
 
 def main(root: Path) -> int:
     source = root / "source"
     try:
-        result = grade_packaged(source, root / "submission")
-        results = report(result, read_settings(source).visibility)
-        problems = result.notes if result.status is Status.FAULT else []
-    except InputError as error:
-        results, problems = {"output": FAULT}, [str(error)]
+        result, notes = grade_packaged(source, root / "submission")
+        visibility = read_settings(source).visibility
+        is_shown = (
+            result.exercises and result.status is not Status.FAULT and visibility != "visible"
+        )
+        results = report(
+            result, _self_check(source, result) if is_shown else None, notes, visibility
+        )
+        problems = [result.message, *result.notes]
+    except (InputError, SandboxError) as error:
+        results, problems = unscored(FAULT), [str(error)]
     print(printable("\n".join(problems)))  # Gradescope shows this to staff alone
     write_atomically(root / "results" / "results.json", json.dumps(results | AS_TEXT).encode())
     return 0 if "score" in results else 1

@@ -27,10 +27,10 @@ class SandboxedGrading(AbstractOtterPlugin):  # type: ignore[misc]
 
         from autograder.platforms.packaged import REPLAY_FILE, grade_packaged
         from autograder.report.pages import exercise_text
-        from autograder.results import Status, Verdict
+        from autograder.results import Verdict
 
-        self._result = result = grade_packaged(source, handed_in)
-        if result.status is Status.FAULT:  # no results are better than a false zero
+        self._result = result = grade_packaged(source, handed_in)[0]
+        if result.score is None and result.reason:  # no results are better than a false score
             raise RuntimeError(" ".join([result.message, *result.notes]))
         replay = {path.stem: [False, result.message] for path in (source / "tests").glob("*.py")}
         for name, exercise in result.exercises.items():

@@ -25,6 +25,7 @@ def feedback_text(result: Result, title: str) -> str:
         view.message,
         *(f"{label}: {fact}" for label, fact in view.facts),
         *view.reasons,
+        *view.syntax_errors,
         view.comment and f"Comment from staff: {view.comment}",
         f"Start with: {view.first.name}" if view.first else "",
     ]

@@ -6,6 +6,7 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
+from autograder.messages import words
 from autograder.results import Evidence, ExerciseResult, Result, Verdict
 from autograder.text import counted, listed, printable
 
@@ -59,6 +60,10 @@ def show_check(console: Console, result: Result, hidden: Mapping[str, int]) -> N
         status = f"waiting on {listed(each.waiting_on)}" if each.waiting_on else each.status.value
         table.append(f"  {name:<{width}}  ").append(f"{status}\n", STYLES.get(each.status, "red"))
     console.print(table)
+    for error in result.syntax_errors:
+        console.print(printable(words(error)), style="yellow")
+    if result.syntax_errors:
+        console.print()
     if result.siblings:
         files = printable(listed(f"{name}.py" for name in result.siblings))
         console.print(_prose(f"It imports {files}: hand that in too. `logitlab submit` does.\n"))

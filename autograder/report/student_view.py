@@ -6,6 +6,7 @@ signature, a staff note or a fingerprint, so no template can give one away.
 
 from msgspec import Struct
 
+from autograder.messages import words
 from autograder.results import (
     UNWRITTEN,
     CheckResult,
@@ -48,6 +49,7 @@ class StudentView(Struct, kw_only=True):
     message: str
     facts: list[tuple[str, str]]
     reasons: list[str]
+    syntax_errors: list[str]
     comment: str
     first: ExerciseView | None  # what to fix first
     exercises: list[ExerciseView]
@@ -78,6 +80,7 @@ def student_view(result: Result) -> StudentView:
         message=result.message,
         facts=_facts(result, standing, score),
         reasons=standing.reasons,
+        syntax_errors=list(map(words, result.syntax_errors)),
         comment=standing.comment,
         first=next((each for each in exercises if each.verdict not in NOT_THEIRS_TO_FIX), None),
         exercises=exercises,
@@ -114,13 +117,16 @@ def _groups(checks: list[CheckResult]) -> list[CheckGroup]:
     groups = []
     for kind, word in KINDS.items():
         shown = [
-            (OUTCOMES[check.passed], check.title if check.public else f"{check.title} (hidden)")
+            (
+                "skipped" if check.skipped else OUTCOMES[check.passed],
+                check.title if check.public else f"{check.title} (hidden)",
+            )
             for check in checks
             if check.kind == kind
         ]
         if shown:
-            passed = [outcome for outcome, _ in shown].count("passed")
-            groups.append(CheckGroup(word, f"{passed} of {len(shown)}", shown))
+            counted = [outcome for outcome, _ in shown if outcome != "skipped"]
+            groups.append(CheckGroup(word, f"{counted.count('passed')} of {len(counted)}", shown))
     return groups
 
 

@@ -9,6 +9,7 @@ import msgspec
 
 from autograder.errors import InputError
 from autograder.files import fingerprint, write_atomically
+from autograder.work import Target
 
 MANIFEST = "handout.json"
 FORMAT = 1
@@ -20,6 +21,7 @@ class Manifest(msgspec.Struct):
     version: str
     files: dict[str, str]  # fingerprints, as handed out
     work: list[str]  # the files that students edit
+    grader: Target | None = None
 
 
 @dataclass
@@ -46,6 +48,12 @@ def read_manifest(content: bytes) -> Manifest:
 def handout_version(root: Path) -> str | None:
     path = root / MANIFEST
     return read_manifest(path.read_bytes()).version if path.exists() else None
+
+
+def grader_of(root: Path) -> Target | None:
+    """The versions that will grade the work, if `root` is a handout that names them."""
+    path = root / MANIFEST
+    return read_manifest(path.read_bytes()).grader if path.exists() else None
 
 
 def read_handout(path: Path) -> dict[str, bytes]:

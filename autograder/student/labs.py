@@ -7,33 +7,39 @@ it expects in a constant `DATA_FORMAT`.
 
 import ast
 import contextlib
-import copy
 import importlib.util
 import io
-import os
 import runpy
+import string
 import sys
 import textwrap
-import traceback
 import warnings
 import zipfile
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import webencodings
+from msgspec.structs import replace
 
 from autograder.course import Assignment, Course, find_course
 from autograder.errors import InputError
-from autograder.student.own_work import live_work, load_function
-from autograder.text import printable, shorten
+from autograder.messages import words
+from autograder.results import Finding
+from autograder.running.launch import start_launcher
+from autograder.student.own_work import live_work
+from autograder.text import printable
 from autograder.work import Work
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+    from autograder.running.runner import Session
+
 MAX_DATA_BYTES = 2_000_000
+MAX_ITEMS = 50_000_000  # in one result
+MEMORY_MB = 4000  # labs use larger inputs than checks do
 STYLE: dict[Any, Any] = {
     "axes.prop_cycle": "cycler(color=['#0072b2', '#d55e00', '#009e73', '#cc79a7'])",
     "axes.spines.right": False,
@@ -62,36 +68,47 @@ class Lab:
     """What a lab gets: the student's functions, and the file given with `--data`."""
 
     assignment: Assignment
-    work: Work
+    session: "Session"
     data: Path | None = None
     data_format: str = ""
-    _loaded: dict[str, Callable[..., Any]] = field(default_factory=dict)
+    _last: str = ""
 
     def call(self, name: str, *arguments: object) -> Any:
-        """The student's function, on copies of the arguments in case it edits them."""
-        if name not in self._loaded:
-            self._loaded[name] = load_function(self.assignment, self.work, name)
-        try:
-            return self._loaded[name](*copy.deepcopy(arguments))
-        except (Exception, SystemExit) as error:
-            frames = [frame.f_code.co_name for frame, _ in traceback.walk_tb(error.__traceback__)]
-            culprit = [name, *(f for f in frames if f in self.assignment.exercises)][-1]
-            if isinstance(error, NotImplementedError):
-                raise self.fault(culprit, "is not written yet") from error
-            problem = f"raised {type(error).__name__} ({shorten(str(error), 200)})"
-            kind = Overflowed if isinstance(error, OverflowError) else InputError
-            raise self.fault(culprit, problem, kind) from error
+        """The result of the student's function, which runs as in the self-check."""
+        from autograder.running.failures import failure_finding
+        from autograder.running.runner import pack_call
+        from autograder.running.wire import Options
+
+        if name != self._last:
+            self.session.begin(name)
+            self._last = name
+        (outcome,) = self.session.call([pack_call(arguments)], Options())
+        if failure := outcome.failure:
+            culprit = failure.function if failure.function in self.assignment.exercises else name
+            if failure.error == "NotImplementedError":
+                raise self.fault(culprit, "is not written yet")
+            kind = Overflowed if failure.error == "OverflowError" else InputError
+            raise self._failed(culprit, failure_finding(failure), kind)
+        return outcome.value
 
     def array(self, name: str, *arguments: object, shape: Shape) -> Any:
         """`call`, for a function that returns one array or number."""
-        return self._numbers(name, self.call(name, *arguments), shape)
+        return self.arrays(name, *arguments, shapes=[shape])[0]
 
     def arrays(self, name: str, *arguments: object, shapes: list[Shape]) -> list[Any]:
         """`call`, for a function that returns a tuple of them."""
-        parts = self.call(name, *arguments)
-        if not isinstance(parts, tuple | list) or len(parts) != len(shapes):
-            raise self.fault(name, f"did not return a tuple of {len(shapes)} parts")
-        return [self._numbers(name, *pair) for pair in zip(parts, shapes, strict=True)]
+        import numpy as np
+
+        from autograder.values.shapes import shape_problem, split
+
+        letters = iter(string.ascii_lowercase)
+        wanted = [[next(letters) if size == -1 else size for size in shape] for shape in shapes]
+        parts = split(self.call(name, *arguments), wanted)
+        if problem := shape_problem(parts, wanted, self.assignment.exercises[name].returns):
+            raise self._failed(name, problem)
+        if not all(np.isfinite(part).all() for part in parts):
+            raise self.fault(name, "returned NaN or infinity", Overflowed)
+        return [part[()] for part in parts]
 
     def ordering(self, name: str, *arguments: object, among: list[str], count: int) -> list[int]:
         """`call`, for a function that picks `count` names: their positions in `among`."""
@@ -101,31 +118,16 @@ class Lab:
                 return [among.index(each) for each in picked]
         raise self.fault(name, f"did not return {count} of the names that it was given")
 
-    def _numbers(self, name: str, value: object, shape: Shape) -> Any:
-        import numpy as np
-
-        if value is None:
-            raise self.fault(name, "returned None")
-        try:
-            array = np.asarray(value, dtype=float)
-        except (TypeError, ValueError) as error:
-            raise self.fault(name, "returned something other than numbers") from error
-        if shape == () and array.size == 1:
-            array = array.reshape(())
-        if array.ndim != len(shape) or any(
-            wanted not in (-1, got) for wanted, got in zip(shape, array.shape, strict=True)
-        ):
-            needed = str(shape).replace("-1", "any") if shape else "one number"
-            raise self.fault(name, f"returned the shape {array.shape} in place of {needed}")
-        if not np.isfinite(array).all():
-            raise self.fault(name, "returned NaN or infinity", Overflowed)
-        return array[()]
-
     def fault(self, name: str, problem: str, kind: type[InputError] = InputError) -> InputError:
         return kind(
             f"This lab needs your `{name}`, which {problem}. "
             f"Run `logitlab check {self.assignment.name}` for the next step."
         )
+
+    def _failed(
+        self, name: str, finding: Finding, kind: type[InputError] = InputError
+    ) -> InputError:
+        return self.fault(name, f"failed. {words(finding).removesuffix('.')}", kind)
 
     def data_lines(self) -> list[tuple[int, str]]:
         """The lines of the data file that hold anything, with their numbers."""
@@ -173,16 +175,26 @@ def run_lab(assignment: Assignment, name: str, work: Work, data: Path | None) ->
     if data is not None and "DATA_FORMAT" not in content:
         raise InputError(f"The {name} lab brings its own data, and reads no file.")
     png = io.BytesIO()
-    # A print or an overflow warning in the student's code would repeat thousands of times.
     with (
-        Path(os.devnull).open("w", encoding="utf-8") as nowhere,
-        contextlib.redirect_stdout(nowhere),
+        _session(assignment, work) as session,
         warnings.catch_warnings(action="ignore"),
         matplotlib.style.context(STYLE, after_reset=True),
     ):
-        picture = content["draw"](Lab(assignment, work, data, content.get("DATA_FORMAT", "")))
+        picture = content["draw"](Lab(assignment, session, data, content.get("DATA_FORMAT", "")))
         picture.figure.savefig(png, format="png", dpi=100, bbox_inches="tight")
     return png.getvalue(), describe(picture, assignment)
+
+
+@contextlib.contextmanager
+def _session(assignment: Assignment, work: Work) -> Iterator["Session"]:
+    from autograder.running.children import ChildRunner
+
+    limits = replace(assignment.settings.limits, memory_mb=MEMORY_MB)
+    settings = replace(assignment.settings, limits=limits)
+    launcher = start_launcher(settings, many=False)
+    runner = ChildRunner(launcher, settings, most_items=MAX_ITEMS, limits_calls=False)
+    with contextlib.closing(runner), runner.load(work, list(assignment.exercises)) as session:
+        yield session
 
 
 def describe(picture: Picture, assignment: Assignment) -> str:

@@ -1,6 +1,7 @@
 """What the cells of a handed-out notebook call, directly or through Otter's tests."""
 
 import atexit
+import contextlib
 import functools
 import html
 import io
@@ -11,13 +12,14 @@ from rich.console import Console
 
 from autograder.course import Assignment, find_course
 from autograder.errors import InputError
-from autograder.grading.judge import Judge, public_judge
-from autograder.grading.sandboxes import open_sandbox
+from autograder.grading.judge import Judge
 from autograder.intake import scan
 from autograder.intake.sources import join_cells
+from autograder.messages import in_words
 from autograder.report.screen import show_details
 from autograder.results import Verdict
 from autograder.student.own_work import cells_run, live_work, saved_work
+from autograder.student.self_check import self_check
 from autograder.text import listed
 
 SCREEN_WIDTH = 90
@@ -31,17 +33,17 @@ def start(name: str) -> None:
 
 @functools.cache
 def _judge(assignment: Assignment) -> Judge:
-    sandbox = open_sandbox(assignment, many=False)
-    atexit.register(sandbox.close)
-    return public_judge(assignment, sandbox)
+    stack = contextlib.ExitStack()
+    atexit.register(stack.close)
+    return stack.enter_context(self_check(assignment))
 
 
 def check(name: str, exercise: str) -> None:
     """Raises AssertionError, which Otter shows as HTML, with our diagnosis."""
     try:
         assignment = find_course().assignment(name)
-        wanted = [*assignment.helpers[exercise], exercise]
-        result = _judge(assignment).grade("", live_work(assignment), wanted)
+        wanted = [*assignment.exercises_before(exercise), exercise]
+        result = in_words(_judge(assignment).grade("", live_work(assignment), wanted))
     except InputError as error:
         raise AssertionError(html.escape(str(error), quote=False)) from None
     outcome = result.exercises[exercise]

@@ -1,8 +1,6 @@
 """Finds the student's own code: in the saved file, or in the cells that a kernel has run."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from autograder.course import Assignment, Course
 from autograder.errors import InputError
@@ -90,17 +88,3 @@ def _with_imports(assignment: Assignment, work: Work) -> Work:
             continue
         siblings = found.siblings | siblings | {name: found.source}
     return Work(work.file, work.source, siblings)
-
-
-def load_function(assignment: Assignment, work: Work, name: str) -> Callable[..., Any]:
-    """Build one function in this very process, leaving the file's experiments alone."""
-    from autograder.sandbox.loader import Program, Scope
-
-    scope = Scope(Program(work, assignment.exercises, None), name)
-    try:
-        return scope.function()
-    except Exception as error:
-        raise InputError(
-            f"`{name}` cannot be loaded. {scope.explain(error).summary().rstrip('.')}. "
-            f"Run `logitlab check {assignment.name}`."
-        ) from error

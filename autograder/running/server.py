@@ -1,0 +1,122 @@
+"""Entry points of the fresh interpreters from which children come.
+
+Neither ever holds a solution, a grader, the seed or a submission before it is confined.
+"""
+
+import ctypes
+import gc
+import io
+import os
+import signal
+import site
+import socket
+import sys
+import warnings
+from collections.abc import Callable
+from typing import NoReturn
+
+import numpy as np
+from msgspec import json
+
+from autograder.running import confine, rules, wire
+from autograder.running.child import Child
+from autograder.running.confine import FORK, NUMBER, Confinement, Plan
+
+
+def main() -> None:
+    plan = json.decode(sys.argv[1], type=Plan)
+    warnings.simplefilter("ignore")
+    site.setquit()
+    if plan.forks or plan.confinement is not Confinement.NONE:
+        rules.preload(plan.imports)
+        np.ones((300, 300)) @ np.ones((300, 300))  # BLAS maps its buffers on first use
+    raise_walls = _walls(plan)
+    incoming, outgoing = os.dup(0), os.dup(1)
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for standard in (0, 1, 2):
+        os.dup2(nowhere, standard)
+    if plan.forks:
+        _serve_forks(socket.socket(fileno=incoming), raise_walls)
+    else:
+        _become_child(incoming, outgoing, plan.parent, raise_walls)
+
+
+def _walls(plan: Plan) -> Callable[[], None]:
+    try:
+        restrict = confine.prepare(plan.confinement)
+    except OSError as error:
+        sys.exit(str(error))
+    size = confine.address_space(plan.memory_mb)
+
+    def raise_walls() -> None:
+        confine.set_limits(size)
+        restrict()
+
+    return raise_walls
+
+
+def _serve_forks(control: socket.socket, raise_walls: Callable[[], None]) -> None:
+    if sys.platform == "win32":
+        return
+    _warm_up()
+    gc.freeze()  # or each child's collector would touch, and so copy, every page
+    gc.set_threshold(20_000)  # most children end before they would need a collection
+    # This process has one thread, so the hooks that `os.fork` runs would only dirty pages.
+    fork = ctypes.PyDLL(None).fork
+    server = os.getpid()
+    control.send(NUMBER.pack(server))
+    while True:
+        request, pipes, _, _ = socket.recv_fds(control, NUMBER.size, 2)
+        if not request:
+            os._exit(0)
+        (pid,) = NUMBER.unpack(request)
+        if pid != FORK:
+            os.kill(pid, signal.SIGKILL)
+            control.send(NUMBER.pack(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])))
+            continue
+        pid = fork()
+        if pid < 0:
+            os._exit(1)  # the judge starts a new server
+        if pid == 0:
+            low, high = sorted(pipes)
+            for first, end in ((3, low), (low + 1, high), (high + 1, 1024)):
+                os.closerange(first, end)
+            _become_child(pipes[0], pipes[1], server, raise_walls)
+        for pipe in pipes:
+            os.close(pipe)
+        control.send(NUMBER.pack(pid))
+
+
+def _warm_up() -> None:
+    """Run the child's own code once, so that every child inherits it specialised and cached."""
+    from autograder.running.runner import pack_call
+    from autograder.work import Work
+
+    source = "import numpy as np\ndef f(x):\n    return np.exp(x @ x.T).mean(axis=0), 0.5\n"
+    requests = io.BytesIO()
+    for _ in range(20):
+        wire.send(requests, wire.Load(Work("", source), ["f"], [], None))
+        cases = [pack_call([np.eye(2)])] * 5
+        wire.send(requests, wire.Calls(cases, wire.Options(), wire.Begin("f", [])))
+    requests.seek(0)
+    try:
+        Child(requests, io.BytesIO()).serve()
+    except EOFError:
+        return
+
+
+def _become_child(
+    incoming: int, outgoing: int, parent: int, raise_walls: Callable[[], None]
+) -> NoReturn:
+    try:
+        requests, replies = os.fdopen(incoming, "rb"), os.fdopen(outgoing, "wb")
+        confine.die_with_parent(parent)
+        try:
+            raise_walls()
+        except Exception as error:
+            os.write(outgoing, f"{type(error).__name__}: {error}\n".encode())
+        else:
+            os.write(outgoing, b"%d\n" % os.getpid())
+            Child(requests, replies).serve()
+    finally:
+        os._exit(1)

@@ -1,0 +1,1 @@
+"""One tree of plain values, and how to encode, compare, show and store it."""
