@@ -1,8 +1,9 @@
 """Quicker ways to run a test than pytest's protocol, and when they give the same verdict."""
 
 import inspect
+import itertools
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +12,8 @@ import pytest
 from autograder.checks import plugin
 from autograder.checks.transcript import Ending
 from autograder.checks.trial import Batch, Trial
+from autograder.running.runner import Outcome, Session
+from autograder.running.wire import Options
 
 OUR_FIXTURES = ("student", "reference")  # the same objects for every submission
 HARMLESS_MARKERS = {*plugin.MARKERS, "parametrize"}
@@ -25,6 +28,20 @@ class Replay:
     def __call__(self, trial: Trial) -> None:
         for batch in self.batches:
             trial.judge(batch)
+
+
+def send_ahead(
+    replays: Iterable[Replay], session: Session, room: int
+) -> dict[Batch, list[Outcome]]:
+    """The outcomes of many batches from one exchange, which costs less than one for each.
+
+    After a hang or a crash, the later batches are missing.
+    """
+    batches = [batch for replay in replays for batch in replay.batches]
+    payloads = [case.payload for batch in batches for case in batch.cases]
+    outcomes = iter(session.call(payloads, Options(room)) if payloads else ())
+    taken = {batch: list(itertools.islice(outcomes, len(batch.cases))) for batch in batches}
+    return {batch: each for batch, each in taken.items() if each}
 
 
 @dataclass(frozen=True)

@@ -87,8 +87,8 @@ class StudentFunction:
             slot = trial.slot()
             if is_lenient:
                 shapes = self._recall(slot, lambda f: _shapes_from(f, arguments, named))
-        errors = np.geterr()
-        options = Options(MAX_PRINTED, True, None if errors == USUAL_FLOAT_ERRORS else dict(errors))  # type: ignore[arg-type]
+        errors: Any = np.geterr()
+        options = Options(MAX_PRINTED, True, None if errors == USUAL_FLOAT_ERRORS else errors)
         (outcome,) = trial.send([payload], options)
         trial.last_call = arguments, named, outcome
         trial.note_edits(arguments, named, outcome)

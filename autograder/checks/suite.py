@@ -1,7 +1,8 @@
 """Runs an assignment's checks on one work after another, each time as a fresh pytest would."""
 
+import itertools
 import random
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -150,27 +151,41 @@ class Suite:
         counted = {c for name in names for c in self._of[name] if keep is None or keep(c)}
         in_order = self.shares_state
         checks = self.checks if in_order else [c for c in self._grouped if c in counted]
-        turn, helpers = None, None
         self._may_be_spent = False
+        following = dict(itertools.pairwise(checks)) if in_order else {}
         with self._pytest.active():
-            for check, following in zip(checks, [*checks[1:], None], strict=False):
-                so_far = written[check.exercise]
-                is_wanted = so_far.wants(check)
-                if not (is_wanted or in_order):
+            for (name, public), group in itertools.groupby(
+                checks, lambda c: (c.exercise, c.public)
+            ):
+                turn = [check for check in group if in_order or written[name].wants(check)]
+                if not turn:
                     continue
-                if turn != (turn := (check.exercise, check.public)):
-                    is_chosen = choose_helpers and check.exercise in names
-                    helpers = choose_helpers(check.exercise, written) if is_chosen else None  # type: ignore[misc]
-                    session.begin(check.exercise, helpers)
-                left = room - sum(len(each.printed) for each in so_far.runs)
-                stopped = None if is_wanted else so_far.stopped
-                trial = Trial(check, session, self.expectations, helpers, left, stopped)
-                result = run(trial, following if in_order else None)
-                if is_wanted and (check in counted or check.exercise not in names):
-                    written[check.exercise] = so_far.then(result)
+                helpers = (
+                    choose_helpers(name, written) if choose_helpers and name in names else None
+                )
+                session.begin(name, helpers)
+                left = room - sum(len(each.printed) for each in written[name].runs) if public else 0
+                ahead = shortcuts.send_ahead(self._leading_replays(turn), session, left)
+                for check in turn:
+                    so_far = written[name]
+                    if not ((is_wanted := so_far.wants(check)) or in_order):
+                        continue
+                    stopped = None if is_wanted else so_far.stopped
+                    trial = Trial(check, session, self.expectations, helpers, left, stopped)
+                    trial.sent_ahead = ahead
+                    result = run(trial, following.get(check))
+                    left -= len(result.printed)
+                    if is_wanted and (check in counted or name not in names):
+                        written[name] = so_far.then(result)
             if self._may_be_spent:
                 self._is_spent = self._digest is None or self._digest != self._state()
         return {name: written[name] for name in names}
+
+    def _leading_replays(self, checks: list[Check]) -> Iterator[Replay]:
+        for check in checks:
+            if not isinstance(shortcut := self._shortcuts.get(check), Replay):
+                return
+            yield shortcut
 
     def _run(self, trial: Trial, following: Check | None) -> CheckRun:
         check, shortcut = trial.check, self._shortcuts.get(trial.check)

@@ -39,7 +39,7 @@ class Aborted(BaseException):
     """Ends a check at once. Even a check that catches it cannot change what was decided."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Batch:
     """Cases that pass or fail together."""
 
@@ -74,6 +74,7 @@ class Trial:
         self.last_call: tuple[Sequence[Any], Mapping[str, Any], Outcome] | None = None
         self.raised: list[tuple[BaseException, CheckFailed]] = []  # by the student, in the check
         self.undo: list[Callable[[], None]] = []
+        self.sent_ahead: dict[Batch, list[Outcome]] = {}
         self.is_on_reference = False
         # The check was handed something unchecked, so the student may be why its own code raises.
         self.has_raw_result = False
@@ -109,6 +110,9 @@ class Trial:
             outcomes = self._session.call(payloads, options or Options(self._room))
         except SandboxError as error:
             self.abort(error)
+        return self._noted(outcomes)
+
+    def _noted(self, outcomes: list[Outcome]) -> list[Outcome]:
         for outcome in outcomes:
             if outcome.failure:
                 self._was_refused |= outcome.failure.cause in REFUSALS
@@ -141,10 +145,14 @@ class Trial:
     def judge(self, batch: Batch) -> None:
         """Raises CheckFailed for the most telling case that fails."""
         failing: list[tuple[Observation, Outcome]] = []
-        outcomes = self.send([case.payload for case in batch.cases])
+        if batch in self.sent_ahead:
+            outcomes = self._noted(self.sent_ahead.pop(batch))
+        else:
+            outcomes = self.send([case.payload for case in batch.cases])
         with np.errstate(all="ignore"):
             for case, outcome in zip(batch.cases, outcomes, strict=False):
-                self.note_edits(case.arguments, {}, outcome)
+                if outcome.effects or not self._had_arguments:
+                    self.note_edits(case.arguments, {}, outcome)
                 if outcome.failure:
                     seen = Observation(case, outcome.failure, False)
                 else:

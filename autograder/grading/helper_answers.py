@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,22 +15,30 @@ from autograder.work import Work
 
 
 class Answerer:
-    """Calls functions of other works, each in a session of its own that opens on first use."""
+    """Calls the functions of one work, in a session that opens on first use."""
 
-    def __init__(self, runner: Runner, clock: Clock, stack: contextlib.ExitStack) -> None:
-        self._runner, self._clock, self._stack = runner, clock, stack
-        self._sessions: dict[int, Session] = {}
-        self._turns: dict[int, str] = {}
+    def __init__(self, runner: Runner, work: Work, names: Sequence[str]) -> None:
+        self._opening = partial(runner.load, work, names)
+        self._stack = contextlib.ExitStack()
+        self._session: Session | None = None
+        self._name = ""
 
-    def call(self, work: Work, names: Sequence[str], name: str, call: bytes) -> Outcome:
-        key = id(work)
-        if key not in self._sessions:
-            loading = self._runner.load(work, names, clock=self._clock)
-            self._sessions[key] = self._stack.enter_context(loading)
-        if self._turns.get(key) != name:
-            self._turns[key] = name
-            self._sessions[key].begin(name)
-        return self._sessions[key].call([call], Options())[0]
+    def serve(self, clock: Clock) -> None:
+        """Turn to another submission. It meets the work as it was loaded, with full limits."""
+        self._clock, self._name = clock, ""
+        if self._session:
+            self._session.charge_to(clock)
+
+    def call(self, name: str, call: bytes) -> Outcome:
+        if self._session is None:
+            self._session = self._stack.enter_context(self._opening(clock=self._clock))
+        if self._name != name:
+            self._name = name
+            self._session.begin(name)
+        return self._session.call([call], Options())[0]
+
+    def close(self) -> None:
+        self._stack.close()
 
 
 def made_exact(value: Any, exact: Sequence[float]) -> Any:

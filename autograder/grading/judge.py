@@ -40,7 +40,7 @@ class Judge:
         self.key, self.runner, self.assignment = key, runner, key.assignment
         self.has_reference, self.python = has_reference, python
         self._earlier_keys: dict[Assignment, Key | None] = {}
-        self._references: dict[Assignment, Work] = {}
+        self._references: dict[Assignment, Answerer] = {}
 
     def grade(self, student: str, work: Work, only: Sequence[str] | None = None) -> Result:
         """`only` limits the work to some exercises; a helper that it leaves out is never blamed."""
@@ -60,10 +60,15 @@ class Judge:
                 self._earlier_keys[assignment] = key if key.suite.checks else None
         return self._earlier_keys[assignment]
 
-    def reference(self, assignment: Assignment) -> Work:
+    def reference(self, assignment: Assignment) -> Answerer:
         if assignment not in self._references:
-            self._references[assignment] = reference_work(assignment)
+            work, names = reference_work(assignment), list(assignment.exercises)
+            self._references[assignment] = Answerer(self.runner, work, names)
         return self._references[assignment]
+
+    def close(self) -> None:
+        for answerer in self._references.values():
+            answerer.close()
 
 
 class Grading:
@@ -73,7 +78,7 @@ class Grading:
         self._judge, self._work, self._stack = judge, work, stack
         self._assignment, self._key = judge.assignment, judge.key
         self._clock = Clock()
-        self._answerer = Answerer(judge.runner, self._clock, stack)
+        self._answerers: dict[str, Answerer] = {}
         self._unexposed: Session | None = None
 
     def result(self, student: str, names: Sequence[str]) -> Result:
@@ -114,15 +119,22 @@ class Grading:
         return None
 
     def _answer(self, caller: str, helper: str, is_faulty: bool, call: bytes) -> Outcome | None:
-        owner = self._assignment.carried.get(helper, self._assignment)
-        if self._judge.has_reference:
-            reference = self._judge.reference(owner)
-            return self._answerer.call(reference, list(owner.exercises), helper, call)
-        if is_faulty:
+        if is_faulty and not self._judge.has_reference:
             return None
-        outcome = self._answerer.call(self._work, list(self._outline.sketches), helper, call)
-        outcome.value = made_exact(outcome.value, self._key.helper_results(caller))
+        owner = self._assignment.carried.get(helper, self._assignment)
+        if owner.name not in self._answerers:
+            self._answerers[owner.name] = answerer = self._answerer_for(owner)
+            answerer.serve(self._clock)
+        outcome = self._answerers[owner.name].call(helper, call)
+        if not self._judge.has_reference:
+            outcome.value = made_exact(outcome.value, self._key.helper_results(caller))
         return outcome
+
+    def _answerer_for(self, owner: Assignment) -> Answerer:
+        if self._judge.has_reference:
+            return self._judge.reference(owner)
+        own = Answerer(self._judge.runner, self._work, list(self._outline.sketches))
+        return self._stack.enter_context(contextlib.closing(own))
 
     def _exercise(self, ruling: Ruling, again: Transcripts) -> ExerciseResult:
         transcript, name = ruling.transcript, ruling.transcript.exercise

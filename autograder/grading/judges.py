@@ -46,7 +46,8 @@ def staff_judge(
         with contextlib.closing(key.suite):
             if strict:
                 key.require_proof()
-            yield Judge(key, runner, has_reference=True)
+            with contextlib.closing(Judge(key, runner, has_reference=True)) as judge:
+                yield judge
 
 
 @contextlib.contextmanager

@@ -1,7 +1,9 @@
 """Spreads submissions over worker processes, on this machine or on a Dask cluster."""
 
+import atexit
 import contextlib
 import dataclasses
+import gc
 import itertools
 import multiprocessing
 import os
@@ -44,6 +46,8 @@ def begin(parent: int, cores: "SimpleQueue[int] | None" = None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     die_with_parent(parent)
+    gc.set_threshold(100_000)  # pytest and SymPy make many objects, and nearly all of them stay
+    atexit.register(gc.freeze)  # or the exit would walk through them once more
     if cores and sys.platform == "linux":
         # A judge and its child take turns, which costs least on one core and with no preemption.
         with contextlib.suppress(OSError):

@@ -1,6 +1,7 @@
 """Reads one line of algebra as data. The text is never evaluated, by Python or by SymPy."""
 
 import ast
+import functools
 import re
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -48,26 +49,9 @@ class Unreadable(ValueError):
 class Expression:
     def __init__(self, text: str, symbols: Mapping[str, Any]) -> None:
         """Raises Unreadable."""
-        if len(text) > MAX_CHARACTERS:
-            raise Unreadable("too-long", most=MAX_CHARACTERS)
-        tokens = TOKEN.findall(text.translate(SPELLINGS))
-        _vet(tokens, symbols)
-        try:
-            self._tree = ast.parse(" ".join(tokens), mode="eval").body
-        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            raise Unreadable("no-expression") from error
+        self._tree, self.symbols, self.operations = _read(text, tuple(symbols))
         with np.errstate(all="ignore"):
             self.values = _evaluate(self._tree, {**CONSTANTS, **symbols}, 0)
-
-    @property
-    def symbols(self) -> set[str]:
-        return _symbols(self._tree)
-
-    @property
-    def operations(self) -> int:
-        return sum(
-            isinstance(node, ast.BinOp | ast.Call | ast.USub) for node in ast.walk(self._tree)
-        )
 
     @property
     def has_symbolic_exponent(self) -> bool:
@@ -84,7 +68,22 @@ def _symbols(tree: ast.expr) -> set[str]:
     return names - CONSTANTS.keys() - FUNCTIONS.keys()
 
 
-def _vet(tokens: list[str], symbols: Mapping[str, Any]) -> None:
+@functools.lru_cache(maxsize=64)  # the public and the hidden check read the same lines
+def _read(text: str, symbols: tuple[str, ...]) -> tuple[ast.expr, set[str], int]:
+    """The line's tree, its symbols and its number of operations."""
+    if len(text) > MAX_CHARACTERS:
+        raise Unreadable("too-long", most=MAX_CHARACTERS)
+    tokens = TOKEN.findall(text.translate(SPELLINGS))
+    _vet(tokens, symbols)
+    try:
+        tree = ast.parse(" ".join(tokens), mode="eval").body
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        raise Unreadable("no-expression") from error
+    operations = sum(isinstance(node, (ast.BinOp, ast.Call, ast.USub)) for node in ast.walk(tree))
+    return tree, set(tokens).intersection(symbols), operations
+
+
+def _vet(tokens: list[str], symbols: tuple[str, ...]) -> None:
     known = {*symbols, *CONSTANTS}
     run_together = re.compile(f"(?:{'|'.join(known | FUNCTIONS.keys())}){{2,4}}")
     for token, following in zip(tokens, [*tokens[1:], ""], strict=False):
@@ -126,6 +125,6 @@ def _evaluate(node: ast.expr, values: Mapping[str, Any], depth: int) -> Any:
         case _:
             raise Unreadable("no-expression")
     result = function(*(_evaluate(each, values, depth + 1) for each in operands))
-    if np.isinf(result).all():
+    if np.count_nonzero(np.isinf(result)) == result.size:
         raise Unreadable("too-large", "too-large")
     return result

@@ -2,7 +2,7 @@
 
 import re
 from base64 import b64encode
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -33,6 +33,12 @@ def _prose(sentences: str) -> Markup:
     parts = BACKTICKS.split(escape(sentences))
     parts[1::2] = [f"<code>{code}</code>" for code in parts[1::2]]
     return Markup("".join(parts))
+
+
+@lru_cache(maxsize=1000)
+def _checklist(groups: tuple[object, ...]) -> Markup:
+    """The larger part of a feedback page, and the same for most of a class."""
+    return Markup(_environment().get_template("checks.html").render(groups=groups))
 
 
 def _numbered(code: str) -> Markup:
@@ -74,7 +80,12 @@ def _environment() -> "Environment":
         lstrip_blocks=True,
     )
     environment.filters.update(
-        counted=counted, listed=listed, number=format_number, numbered=_numbered, prose=_prose
+        checklist=_checklist,
+        counted=counted,
+        listed=listed,
+        number=format_number,
+        numbered=_numbered,
+        prose=_prose,
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment

@@ -23,10 +23,10 @@ OUTCOMES = {True: "passed", False: "failed", None: "not run"}
 NOT_THEIRS_TO_FIX = {Verdict.PASSED, Verdict.WAITING, Verdict.FAULT}
 
 
-class CheckGroup(Struct):
+class CheckGroup(Struct, frozen=True):
     kind: str
     tally: str
-    checks: list[tuple[str, str]]  # outcome and title
+    checks: tuple[tuple[str, str], ...]  # outcome and title
 
 
 class ExerciseView(Struct, kw_only=True):
@@ -39,7 +39,7 @@ class ExerciseView(Struct, kw_only=True):
     output: str
     next_step: str
     line: int | None
-    groups: list[CheckGroup]
+    groups: tuple[CheckGroup, ...]
 
 
 class StudentView(Struct, kw_only=True):
@@ -104,7 +104,7 @@ def exercise_view(name: str, exercise: ExerciseResult) -> ExerciseView:
         output=exercise.output.rstrip(),
         next_step=exercise.next_step,
         line=None if exercise.status is Verdict.PASSED else exercise.line or evidence.line,
-        groups=_groups(exercise.checks) if is_written else [],
+        groups=_groups(exercise.checks) if is_written else (),
     )
 
 
@@ -113,7 +113,7 @@ def failing_call(evidence: Evidence) -> list[tuple[str, str]]:
     return [(label, code) for label, code in parts.items() if code]
 
 
-def _groups(checks: list[CheckResult]) -> list[CheckGroup]:
+def _groups(checks: list[CheckResult]) -> tuple[CheckGroup, ...]:
     groups = []
     for kind, word in KINDS.items():
         shown = [
@@ -126,8 +126,10 @@ def _groups(checks: list[CheckResult]) -> list[CheckGroup]:
         ]
         if shown:
             counted = [outcome for outcome, _ in shown if outcome != "skipped"]
-            groups.append(CheckGroup(word, f"{counted.count('passed')} of {len(counted)}", shown))
-    return groups
+            groups.append(
+                CheckGroup(word, f"{counted.count('passed')} of {len(counted)}", tuple(shown))
+            )
+    return tuple(groups)
 
 
 def _facts(result: Result, standing: Standing, shown_score: float | None) -> list[tuple[str, str]]:

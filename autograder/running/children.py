@@ -67,7 +67,7 @@ class ChildSession:
 
     def __init__(self, runner: ChildRunner, load: wire.Load, clock: Clock) -> None:
         self._runner, self._load = runner, load
-        self._meter = Meter(runner.settings, clock, runner.limits_calls)
+        self.charge_to(clock)
         self._process: Process | None = None
         self._verdict: Failed | None = None
         self._is_waiting_for_us = False
@@ -85,6 +85,9 @@ class ChildSession:
     def begin(self, name: str, helpers: Helpers | None = None) -> None:
         self._name, self._helpers, self._has_begun = name, helpers or Helpers(), False
         self.skipped = []
+
+    def charge_to(self, clock: Clock) -> None:
+        self._meter = Meter(self._runner.settings, clock, self._runner.limits_calls)
 
     def call(self, cases: Sequence[bytes], options: wire.Options) -> list[Outcome]:
         outcomes: list[Outcome] = []

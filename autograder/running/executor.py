@@ -26,7 +26,7 @@ from autograder.running.wire import Ask, Begin, Cause, Effects, Failed, Haste, O
 from autograder.values.store import UNLIMITED
 from autograder.values.tree import decode, encode
 
-MEMORY_RESERVE = 1 << 21
+RESERVE = [bytes(1 << 21)]  # freed to make room for reporting that memory has run out
 MAX_SYNTAX_ERRORS = 1000
 MAX_SPANS = 100
 OPENS_A_NAMESPACE = frozenset({"globals", "vars", "eval", "exec", "getattr"})
@@ -69,7 +69,6 @@ class Executor:
         )
         self._snapshots: dict[tuple[bool, tuple[str, ...]], Snapshot] = {}
         self._warnings: dict[tuple[type, str], Failed] | None = None
-        self._reserve = bytes(MEMORY_RESERVE)  # room to report that memory has run out
         # Seeding is not cheap. Another library than NumPy may draw numbers unasked.
         self.is_random = program.mentions("rand") or len(load.imports or ()) > 1
         self._start: ProcessState | None = None
@@ -164,26 +163,29 @@ class Executor:
         return before is None or before != self._digest(snapshot.modules, name)
 
     def _call(self, call: wire.Call, options: Options) -> Reply:
-        given = [*call.arguments, *call.keywords.values()]
+        given = [*call.arguments, *call.keywords.values()] if call.keywords else call.arguments
         values = [decode(each, UNLIMITED) for each in given]
-        count, reply, view = len(call.arguments), Reply(), None
+        view, most = None, self._load.most_items
         self._warnings = {} if options.in_full else None
         try:
             function = self._modules.function(self._name)
             if options.float_errors:
                 function = np.errstate(**options.float_errors)(function)  # type: ignore[arg-type]
-            result = function(
-                *values[:count], **dict(zip(call.keywords, values[count:], strict=True))
-            )
-            view = view_among(result, values) if options.in_full else None
-            reply.value = encode(result, self._load.most_items)
-            edited = {
-                at: encode(each, self._load.most_items) if options.in_full else None
-                for at, each in enumerate(values)
-                if differs(each, given[at])
-            }
+            if call.keywords:
+                named = dict(zip(call.keywords, values[len(call.arguments) :], strict=True))
+                result = function(*values[: len(call.arguments)], **named)
+            else:
+                result = function(*values)
+            reply, edited = Reply(encode(result, most)), {}
+            if any(map(differs, values, given)):
+                changed = (at for at, each in enumerate(values) if differs(each, given[at]))
+                edited = {
+                    at: encode(values[at], most) if options.in_full else None for at in changed
+                }
+            if options.in_full:
+                view = view_among(result, values)
         except BaseException as error:
-            self._reserve = b""
+            RESERVE.clear()
             reply, edited = Reply(failure=self._modules.explain(error, self._name)), {}
         output, errors = self._output, self._errors
         was_cut = output.was_cut or errors.was_cut

@@ -46,6 +46,9 @@ class InProcessSession:
         with self._swapped():
             self.skipped = self._executor.begin(wire.Begin(name, list(self._helpers.names)))
 
+    def charge_to(self, clock: Clock) -> None:
+        """There are no limits in here."""
+
     def call(self, cases: Sequence[bytes], options: wire.Options) -> list[Outcome]:
         with self._swapped():
             self._executor.listen(options.room)

@@ -2,12 +2,12 @@
 
 import ast
 import hashlib
-import re
 import symtable
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from opcode import opmap
 from types import CodeType
 from typing import Any
 
@@ -24,7 +24,7 @@ FAR_REACHING = frozenset(
     seterrcall sys vars warnings
     """.split()  # noqa: SIM905
 )
-MAY_SET_AN_ATTRIBUTE = re.compile(r"\.\s*\w+[\w\s,.)\]]*(?:[-+*/@%&|^]+|:[^=\n]*)?=(?!=)|\bdel\b")
+ATTRIBUTE_CHANGES = (opmap["STORE_ATTR"], opmap["DELETE_ATTR"])
 REPEATS = (ast.For, ast.While, ast.comprehension)
 
 
@@ -65,10 +65,18 @@ class Statement:
     @cached_property
     def words(self) -> set[str]:
         """Every global name, attribute and module that it mentions."""
-        if isinstance(self.parsed, Broken):
-            return set()
-        names = {name for code in nested_code(self.parsed.code) for name in code.co_names}
+        names = {name for code in self._code for name in code.co_names}
         return names.union(*(name.split(".") for name in names if "." in name))
+
+    @property
+    def sets_an_attribute(self) -> bool:
+        return any(
+            change in code.co_code[::2] for code in self._code for change in ATTRIBUTE_CHANGES
+        )
+
+    @cached_property
+    def _code(self) -> list[CodeType]:
+        return list(nested_code(self.parsed.code)) if isinstance(self.parsed, Compiled) else []
 
     @cached_property
     def globals(self) -> tuple[set[str], set[str]]:
@@ -180,12 +188,11 @@ class Program:
     @cached_property
     def sets_attributes(self) -> bool:
         """Whether it may change an imported module, or keep a value on a function."""
-        return any("setattr" in each.words for each in self.statements) or (
-            any(map(MAY_SET_AN_ATTRIBUTE.search, self.sources.values()))
-            and any(
-                not isinstance(node.ctx, ast.Load) and getattr(node.value, "id", "") != "self"
-                for node in self._nodes(ast.Attribute, self.statements)
-            )
+        # Walking a tree is slow, and most statements set no attribute at all.
+        setters = [each for each in self.statements if each.sets_an_attribute]
+        return any("setattr" in each.words for each in self.statements) or any(
+            not isinstance(node.ctx, ast.Load) and getattr(node.value, "id", "") != "self"
+            for node in self._nodes(ast.Attribute, setters)
         )
 
     @cached_property

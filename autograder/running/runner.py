@@ -65,6 +65,9 @@ class Session(Protocol):
     def begin(self, name: str, helpers: Helpers | None = None) -> None:
         """Turn to a function. It finds the module and the process as loading left them."""
 
+    def charge_to(self, clock: Clock) -> None:
+        """Start the time limits afresh, for another submission."""
+
     def call(self, cases: Sequence[bytes], options: Options) -> list[Outcome]:
         """One outcome a case. A hang or a crash is the last, and cuts the list short."""
 

@@ -22,6 +22,16 @@ from autograder.running import confine, rules, wire
 from autograder.running.child import Child
 from autograder.running.confine import FORK, NUMBER, Confinement, Plan
 
+WARM_UP = """
+import numpy as np
+def f(x, b=0.5):
+    "Uses what most answers use."
+    z = np.where(np.abs(x) > 1, np.clip(x, -9, 9), x) @ np.zeros(x.shape[1]) + b
+    return 1 / (1 + np.exp(-np.asarray(z, dtype=float)))
+def g(x, b):
+    return x.T @ f(x, b) / len(x), float(np.mean(np.log(f(x, b))) + np.sum(x, axis=0).max()), ["a"]
+"""
+
 
 def main() -> None:
     plan = json.decode(sys.argv[1], type=Plan)
@@ -92,12 +102,13 @@ def _warm_up() -> None:
     from autograder.running.runner import pack_call
     from autograder.work import Work
 
-    source = "import numpy as np\ndef f(x):\n    return np.exp(x @ x.T).mean(axis=0), 0.5\n"
-    requests = io.BytesIO()
+    requests, names = io.BytesIO(), ["f", "g"]
+    cases = [pack_call([np.eye(2), 0.5]), pack_call([np.ones((3, 2), int), 1], {})] * 4
     for _ in range(20):
-        wire.send(requests, wire.Load(Work("", source), ["f"], [], None))
-        cases = [pack_call([np.eye(2)])] * 5
-        wire.send(requests, wire.Calls(cases, wire.Options(), wire.Begin("f", [])))
+        wire.send(requests, wire.Load(Work("", WARM_UP), names, [], None))
+        for name in names * 2:
+            wire.send(requests, wire.Calls(cases, wire.Options(100), wire.Begin(name, [])))
+            wire.send(requests, wire.Calls(cases[:1], wire.Options(100, in_full=True)))
     requests.seek(0)
     try:
         Child(requests, io.BytesIO()).serve()

@@ -2,6 +2,7 @@
 
 import contextvars
 import decimal
+import functools
 import hashlib
 import pickle
 import random
@@ -14,6 +15,8 @@ from typing import Any
 import numpy as np
 
 from autograder.running.program import nested_code
+
+WRAPPERS = (FunctionType, staticmethod, classmethod, type(functools.cache(int)))
 
 
 class ProcessState:
@@ -89,9 +92,7 @@ class _Describer(pickle.Pickler):
             }
         elif isinstance(value, property):
             contents = value.fget, value.fset
-        elif isinstance(value, FunctionType) or "__wrapped__" in dir(type(value)) + list(
-            getattr(value, "__dict__", ())
-        ):
+        elif isinstance(value, WRAPPERS):
             contents = getattr(value, "__wrapped__", None)  # a library's own cache is no state
         else:
             return NotImplemented

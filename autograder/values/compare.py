@@ -98,6 +98,9 @@ def _within(part: Part, wanted: Part, bound: Any) -> bool:
             part = np.asarray(float(part))
         if not isinstance(part, np.ndarray) or part.shape != wanted.shape:
             return False
+        if not part.ndim:  # NumPy is slow on single numbers
+            got, right = float(part), float(wanted)
+            return abs(got - right) <= float(bound) or got == right
         near = abs(part - wanted) <= bound
         return np.count_nonzero(near) == near.size or bool((near | (part == wanted)).all())
     if isinstance(wanted, dict | list):

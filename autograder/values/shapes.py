@@ -9,7 +9,7 @@ from typing import Any, Literal
 import numpy as np
 
 from autograder.results import Finding
-from autograder.values.tree import Opaque
+from autograder.values.tree import FLOAT, Opaque
 
 NUMBERS = (np.ndarray, np.generic, float, int, Fraction, Decimal)
 SEQUENCES = (list, tuple, range, deque)
@@ -23,6 +23,8 @@ Shape = Sequence[int | str] | Literal["text", "texts"]
 
 
 def as_part(value: Any) -> Part:
+    if isinstance(value, float) or (type(value) is np.ndarray and value.dtype is FLOAT):
+        return np.asarray(value)  # by far the commonest, so first
     if isinstance(value, np.ndarray | np.generic):
         kind = value.dtype.kind
         if kind in "fb" or (kind in "iu" and not _is_huge(value)):

@@ -16,6 +16,7 @@ MAX_ITEMS = 100_000
 MAX_DEPTH = 8
 MAX_KEYS = 10_000  # of a set or a dict: keys that are chosen to collide take quadratic time
 MAX_DIGITS = 3000  # of one number
+FLOAT, NUMPY_VALUES = np.dtype("<f8"), (np.ndarray, np.generic)
 DTYPES = r"^(\|b1|[<|][iu][1248]|<f[248]|<c(8|16)|<U[1-9][0-9]{0,3})$"
 
 
@@ -75,7 +76,9 @@ BUILDERS: dict[str, Callable[[list[Any]], Any]] = {
 
 def encode(value: Any, most: int = MAX_ITEMS, depth: int = 0) -> Plain:
     """`most` limits the length of each array and list."""
-    if isinstance(value, np.ndarray | np.generic):
+    if type(value) is np.ndarray and value.dtype is FLOAT and value.size <= most and value.ndim < 3:
+        return Array("<f8", value.shape, value.tobytes())  # by far the commonest, so first
+    if isinstance(value, NUMPY_VALUES):
         if value.size > most or value.ndim > MAX_DEPTH:
             raise TooLarge(f"an array of shape {value.shape}")
         dtype = value.dtype
@@ -142,7 +145,7 @@ def decode(plain: Plain, most: int = MAX_ITEMS) -> Any:
     """The value that `plain` stands for. Raises ValueError if it is malformed or too large."""
     if type(plain) is Array:
         return _decode_array(plain, most)
-    if not isinstance(plain, Items | Spelled):
+    if not isinstance(plain, (Items, Spelled)):
         return plain
     try:
         return _decode(plain, most, 0, iter(range(most)))
@@ -172,12 +175,12 @@ def _decode(plain: Plain, most: int, depth: int, allowance: Iterator[int]) -> An
 def _decode_array(plain: Array, most: int) -> Any:
     shape = plain.shape
     # An empty array may claim any other sizes, which would cost whoever walks it.
-    if math.prod(filter(None, shape)) > most or min(shape, default=0) < 0:
+    if (math.prod(shape) or math.prod(filter(None, shape))) > most or (shape and min(shape) < 0):
         raise TooLarge(f"an array of shape {shape}")
     if plain.dtype[1] == "U":
         plain.data.decode("utf-32-le")  # NumPy does not check that these are characters
     try:
-        array = np.frombuffer(plain.data, plain.dtype).reshape(shape)
+        array = np.ndarray(shape, plain.dtype, plain.data)
     except TypeError as error:
         raise ValueError(str(error)) from error
     return array[()] if plain.is_scalar and not shape else array.copy()
