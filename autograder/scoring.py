@@ -7,6 +7,7 @@ from autograder.running.wire import ABSENT, TIMEOUTS, Cause
 
 # The check that every exercise gets. `autograder.messages` gives it its title.
 UNCHANGED = ""
+NEAR_IN_PUBLIC, NEAR_IN_HIDDEN = 0.05, 0.5
 PASSED = {Ending.PASSED: True, Ending.FAILED: False}
 
 
@@ -70,8 +71,23 @@ def points_for(transcript: Transcript, settings: Settings) -> float:
     elif verdict in (Verdict.WRONG, Verdict.CRASHED) and not (
         transcript.stopped or transcript.was_refused
     ):
-        share = credit.wrong_at_most * _passing(transcript, "formula")
+        is_near = _is_a_near_miss(transcript)
+        share = credit.wrong_at_most * (1 if is_near else _passing(transcript, "formula"))
     return round(points * share, 2)
+
+
+def _is_a_near_miss(transcript: Transcript) -> bool:
+    """Which hidden checks a slightly wrong answer passes is luck, so the fixed cases decide.
+
+    The hidden ones only have to show that it is not far off elsewhere.
+    """
+    seen = [each for each in transcript.observations if each.case.check.kind == "formula"]
+    return any(
+        each.case.check.public and each.case.arguments and not each.passed for each in seen
+    ) and all(
+        each.passed or each.is_within(NEAR_IN_PUBLIC if each.case.check.public else NEAR_IN_HIDDEN)
+        for each in seen
+    )
 
 
 def _passing(transcript: Transcript, kind: str) -> float:

@@ -65,6 +65,7 @@ def test_posterior_on_the_lesson(student):
     student.naive_bayes_posterior.matches(
         [(rows[:1], priors, theta), (rows, priors, theta), (rows, priors, 1 - theta)]
     )
+    student.naive_bayes_posterior.matches([(PRESENT, EVEN, np.array([[0.0], [0.03]]))])
 
 
 @pytest.mark.robust("naive_bayes_posterior")
@@ -101,6 +102,30 @@ def test_gaussian_to_linear(student):
     student.gaussian_to_linear.matches(
         [(TWO, X[:2, :2], COV[:2, :2]), (1 - TWO, X[1:3], COV), (TWO, X[3:5, :1], COV[:1, :1])]
     )
+
+
+# Here a guard or a rounded constant shows more than on any input of the hidden checks. So an answer
+# near the tolerance gets the same verdict from the self-check and from grading.
+PRESENT, EVEN = np.array([[1]]), np.array([0.5, 0.5])
+EDGES = {
+    "naive_bayes_posterior": [
+        (PRESENT, EVEN, np.array([[0.008], [0.016]])),
+        (1 - PRESENT, EVEN, np.array([[0.992], [0.984]])),
+        (PRESENT, np.full(8, 1 / 8), np.array([[0.82]] + 7 * [[0.05]])),
+    ],
+    "naive_bayes_to_linear": [(np.array([0.2, 0.8]), np.array([[0.02, 0.92], [0.04, 0.98]]))],
+    "fit_gaussian": [(np.array([[1.0], [1.2], [3.0], [3.4], [2.9]]), np.array([0, 0, 1, 1, 1]))],
+    "gaussian_to_linear": [(np.array([0.1, 0.9]), np.array([[0.2], [0.465]]), np.array([[0.04]]))],
+}
+
+
+@pytest.mark.formula(*EDGES)
+def test_edges(student, exercise):
+    """Is accurate at the edges of the ordinary inputs.
+
+    These inputs show a small error most. Is a guard larger than 1e-6, or a constant rounded?
+    """
+    student[exercise].matches(EDGES[exercise])
 
 
 @pytest.mark.robust(*WHOLE, mistake="integer-arrays")

@@ -130,8 +130,8 @@ def test_saturation(student, exercise):
     """Saturation: at y = 1, f = 0.02, cross-entropy pushes 0.98 and squared error 0.038."""
     z = np.log(0.02 / 0.98)
     student[exercise].matches(
-        [(np.array([z]), np.array([1])), (np.array([-z]), np.array([1]))],
-        tolerance=1e-3,  # a guard of 1e-6 moves the smaller slopes by 1e-4 of their size
+        [(np.array([logit]), np.array([label])) for label in (1, 0) for logit in (z, -z)],
+        tolerance=5e-4,  # a guard of 1e-6 moves the smaller slopes by 1e-4 of their size
         relative=True,
     )
 
@@ -197,6 +197,53 @@ def test_decision_boundary(student):
             (np.array([0.0, 4.0]), 1.0, np.array([2.0])),
         ]
     )
+
+
+# Here a guard or a rounded constant shows more than on any input of the hidden checks. So an answer
+# near the tolerance gets the same verdict from the self-check and from grading.
+WIDE, MOSTLY_ONES = np.full((5, 1), 80.0), np.array([1, 1, 0, 1, 1])
+LOSS_EDGES = [(-4.95, 1), (4.95, 0), (12.0, 1), (-12.0, 0)]  # (logit, label)
+GRADIENT_EDGES = [
+    (WIDE[:1], np.array([1]), np.array([0.15]), 0.0),
+    (WIDE[:1], np.array([0]), np.array([-0.15]), 0.0),
+    (WIDE, MOSTLY_ONES, np.array([0.0173]), 0.0),
+]
+ENDS = np.array([-12, -1.5434, 1.5434, 12])  # and where a rounded e changes the sigmoid most
+
+
+def either_side(threshold):
+    p = threshold * np.array([0.9998, 1.0002])
+    return np.log(p / (1 - p))[:, None], np.ones(1), 0.0, threshold
+
+
+EDGES = {
+    "sigmoid": [ENDS],
+    "predict_proba": [(ENDS[:, None], np.ones(1), 0.0)],
+    "predict": [either_side(threshold) for threshold in (0.15, 0.5, 0.85)],
+    "cross_entropy": [
+        (np.array([p]), np.array([label]))
+        for p, label in [(0.00701, 1), (0.99299, 0), (0.999994, 1), (0.000006, 0)]
+    ],
+    "cross_entropy_from_logits": [(np.array([z]), np.array([label])) for z, label in LOSS_EDGES],
+    "cross_entropy_dz": [(np.tile(ENDS, 2), np.repeat([0, 1], 4))],
+    "squared_error_dz": [(np.tile(ENDS, 2), np.repeat([0, 1], 4))],
+    "gradient": GRADIENT_EDGES,
+    "fit": [
+        (WIDE[:2], np.array([1, 0]), 2.0, 1),
+        (np.array([[4.0], [-4.0]]), np.array([1, 0]), 1.49, 4),
+        (np.array([[4.0], [-3.0], [3.0]]), np.array([0, 1, 1]), 1.5, 6),
+    ],
+    "decision_boundary": [(np.array([1.0, 0.05]), 0.5, np.array([-2.0, 1.0]))],
+}
+
+
+@pytest.mark.formula(*EDGES)
+def test_edges(student, exercise):
+    """Is accurate at the edges of the ordinary inputs.
+
+    These inputs show a small error most. Is a guard larger than 1e-6, or a constant rounded?
+    """
+    student[exercise].matches(EDGES[exercise])
 
 
 @pytest.mark.robust(*WHOLE, mistake="integer-arrays")

@@ -127,6 +127,39 @@ def test_top_features(student):
     )
 
 
+# Here a guard or a rounded constant shows more than on any input of the hidden checks. So an answer
+# near the tolerance gets the same verdict from the self-check and from grading.
+WIDE, MOSTLY_ONES = np.full((5, 1), 80.0), np.array([1, 1, 0, 1, 1])
+LOSS_EDGES = [(-4.95, 1), (4.95, 0), (12.0, 1), (-12.0, 0)]  # (logit, label)
+GRADIENT_EDGES = [
+    (WIDE[:1], np.array([1]), np.array([0.15]), 0.0),
+    (WIDE[:1], np.array([0]), np.array([-0.15]), 0.0),
+    (WIDE, MOSTLY_ONES, np.array([0.0173]), 0.0),
+]
+FIT_EDGES = [
+    (WIDE[:2], np.array([1, 0]), 2.0, 1),
+    (np.array([[4.0], [-4.0]]), np.array([1, 0]), 1.49, 4),
+    (np.array([[4.0], [-3.0], [3.0]]), np.array([0, 1, 1]), 1.5, 6),
+]
+EDGES = {
+    "standardize": [(np.array([[0.405], [0.595]]), np.array([[0.7]]))],
+    "l2_loss": [
+        (np.array([[z]]), np.array([label]), np.ones(1), 0.0, 0.0) for z, label in LOSS_EDGES
+    ],
+    "l2_gradient": [(*case, 0.5) for case in GRADIENT_EDGES],
+    "fit_l1": [(X, y, 0.0, lr, steps) for X, y, lr, steps in FIT_EDGES],
+}
+
+
+@pytest.mark.formula(*EDGES)
+def test_edges(student, exercise):
+    """Is accurate at the edges of the ordinary inputs.
+
+    These inputs show a small error most. Is a guard larger than 1e-6, or a constant rounded?
+    """
+    student[exercise].matches(EDGES[exercise])
+
+
 @pytest.mark.robust(*WHOLE, mistake="integer-arrays")
 def test_integers(student, exercise):
     """Takes integer arrays.

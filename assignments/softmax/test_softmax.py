@@ -137,6 +137,41 @@ def test_to_binary(student):
     student.to_binary.matches([(X[:3], b[:2]), (X[2:4], b[1:]), (X[:1], b[::2])])
 
 
+# Here a guard or a rounded constant shows more than on any input of the hidden checks. So an answer
+# near the tolerance gets the same verdict from the self-check and from grading.
+WIDE, MOSTLY_ONES = np.full((5, 1), 80.0), np.array([1, 1, 0, 1, 1])
+ONE_OF_EIGHT = np.eye(8)[0]
+ROWS = [24 * ONE_OF_EIGHT - 12, 2.8 * ONE_OF_EIGHT, 9 * ONE_OF_EIGHT - 12]
+EDGES = {
+    "softmax": [np.array(ROWS)],
+    "softmax_cross_entropy": [
+        (np.array([[-4.95, 0.0]]), np.array([0])),
+        *((row[None], np.array([0])) for row in ROWS),
+    ],
+    "softmax_gradient": [
+        (WIDE[:1], np.array([1]), np.array([[0.0, 0.15]]), np.zeros(2)),
+        (WIDE[:1], np.array([1]), np.array([[-0.15, 0.15]]), np.zeros(2)),
+        (WIDE[:1], np.array([1]), np.array([[-0.1, 0.0]]), np.zeros(2)),
+        (WIDE, MOSTLY_ONES, np.array([[0.0, 0.0173]]), np.zeros(2)),
+    ],
+    "fit_softmax": [
+        (WIDE[:2], np.array([1, 0]), 2, 2.0, 1),
+        (WIDE[:4], np.arange(4), 4, 2.0, 1),
+        (np.array([[4.0], [-4.0]]), np.array([1, 0]), 2, 1.49, 4),
+        (np.array([[-3.0], [-2.0], [-1.0]]), np.array([1, 0, 1]), 2, 1.5, 6),
+    ],
+}
+
+
+@pytest.mark.formula(*EDGES)
+def test_edges(student, exercise):
+    """Is accurate at the edges of the ordinary inputs.
+
+    These inputs show a small error most. Is a guard larger than 1e-6, or a constant rounded?
+    """
+    student[exercise].matches(EDGES[exercise])
+
+
 @pytest.mark.robust(*WHOLE, mistake="integer-arrays")
 def test_integers(student, exercise):
     """Takes integer arrays.

@@ -101,6 +101,33 @@ def test_xor_network(student):
     )
 
 
+# Here a guard or a rounded constant shows more than on any input of the hidden checks. So an answer
+# near the tolerance gets the same verdict from the self-check and from grading.
+ONE, WIDE, MOSTLY_ONES = np.ones((1, 1)), np.full((5, 1), 80.0), np.array([1, 1, 0, 1, 1])
+SIGNS = np.array([[1.0, 1.0, -1.0, -1.0]])
+EDGES = {
+    "cascade": [
+        (ONE, 12 * SIGNS, np.zeros(4), 6 * SIGNS[0], -12.0),
+        (ONE, 1.5434 * SIGNS, np.zeros(4), 6 * SIGNS[0], -7.77),
+        (np.array([[-1.0], [1.0]]), 12 * ONE, np.zeros(1), np.array([24.0]), -12.0),
+    ],
+    "cascade_gradient": [
+        (WIDE[:1], y[:1], 0.15 * ONE, np.zeros(1), np.array([2.0]), -2.0),
+        (WIDE[:1], y[:1], -0.15 * ONE, np.zeros(1), np.array([2.0]), 0.0),
+        (WIDE, MOSTLY_ONES, 0 * ONE, np.zeros(1), np.array([4.0]), -0.614),
+    ],
+}
+
+
+@pytest.mark.formula(*EDGES)
+def test_edges(student, exercise):
+    """Is accurate at the edges of the ordinary inputs.
+
+    These inputs show a small error most. Is a guard larger than 1e-6, or a constant rounded?
+    """
+    student[exercise].matches(EDGES[exercise])
+
+
 @pytest.mark.robust(*WHOLE, mistake="integer-arrays")
 def test_integers(student, exercise):
     """Takes integer arrays.

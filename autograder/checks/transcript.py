@@ -37,6 +37,15 @@ class Observation(Struct, frozen=True):
     output: list[Part] | Failed
     passed: bool
 
+    @np.errstate(all="ignore")
+    def is_within(self, tolerance: float) -> bool:
+        wanted = self.case.expected.parts
+        return (
+            isinstance(self.output, list)
+            and len(self.output) == len(wanted)
+            and all(alike(*pair, tolerance) for pair in zip(self.output, wanted, strict=True))
+        )
+
 
 class Ending(Enum):
     PASSED = auto()
@@ -110,15 +119,9 @@ class Transcript(Struct, frozen=True):
         return not (self.is_over or self.ended(Ending.FAILED) or self.edits or self.was_refused)
 
     @property
-    @np.errstate(all="ignore")
     def is_exact(self) -> bool:
         """Clean, and without even the small error of a guard or a rounded constant."""
-        return self.is_clean and all(
-            alike(got, wanted, EXACT)
-            for each in self.observations
-            if isinstance(each.output, list)
-            for got, wanted in zip(each.output, each.case.expected.parts, strict=False)
-        )
+        return self.is_clean and all(each.is_within(EXACT) for each in self.observations)
 
     @property
     def was_refused(self) -> bool:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from autograder.checks.transcript import Observation, Transcript
 from autograder.intake.scan import PROSE
 from autograder.results import Finding, Place
-from autograder.values.compare import alike
 
 NEAR = 0.2  # results that are further off than this have another cause
 LARGEST_GUARD, LARGEST_FAIR_GUARD = 0.02, 1e-6
@@ -36,7 +35,7 @@ def blame_a_constant(
 ) -> Finding | None:
     """`rerun` runs the public formula checks on another source. `spans` are the lines to search."""
     public = [each for each in seen if each.case.check.public]
-    if all(each.passed for each in public) or not all(map(_is_near, public)):
+    if all(each.passed for each in public) or not all(each.is_within(NEAR) for each in public):
         return None
     groups: dict[tuple[str, float], list[Literal]] = {}
     for value, literal in _literals(source, spans):
@@ -54,15 +53,6 @@ def blame_a_constant(
             places = tuple(dict.fromkeys(Place(each.line) for each in literals))
             return Finding(literals[0].mistake, {"numbers": numbers}, literals[0].mistake, places)
     return None
-
-
-def _is_near(seen: Observation) -> bool:
-    wanted = seen.case.expected.parts
-    return (
-        isinstance(seen.output, list)
-        and len(seen.output) == len(wanted)
-        and all(alike(got, right, NEAR) for got, right in zip(seen.output, wanted, strict=True))
-    )
 
 
 def _literals(source: str, spans: Sequence[tuple[int, int]]) -> Iterator[tuple[float, Literal]]:

@@ -4,11 +4,13 @@ import inspect
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from types import ModuleType
 from typing import Any
 
 import numpy as np
 
+from autograder.checks.check import Check
 from autograder.checks.suite import Suite
 from autograder.checks.transcript import Transcript
 from autograder.course.reference import Variant
@@ -42,10 +44,15 @@ def learn(
     """Run the checks on each listed mistake of one exercise, and on slips that fit any function."""
     name = proof.exercise
 
+    with_cases = {each.case.check for each in proof.observations}
+
+    def is_telling(check: Check, *, listed: bool) -> bool:
+        return (listed or check.kind == "formula") and (check in with_cases or not with_cases)
+
     def run(finding: Finding, function: Function, *, listed: bool) -> KnownMistake:
         runner = InProcessRunner(vars(reference) | {name: function})
         with runner.load(Work("", ""), [name]) as session:
-            keep = None if listed else lambda check: check.kind == "formula"
+            keep = partial(is_telling, listed=listed)
             seen = list(suite.transcribe(session, [name], keep=keep)[name].observations)
         if not listed and any(isinstance(each.output, Failed) for each in seen):
             seen = []  # a crash resembles too many other crashes

@@ -76,10 +76,12 @@ def grade_all(
     """
     archive = grading_archive(assignment) if scheduler else b""
     job = Job(str(assignment.root), assignment.name, assignment.max_score, seed, confined, archive)
-    backlog = Backlog(works)
+    # With a core to spare, a worker and its fork server can start side by side.
+    first = list(itertools.islice(works := iter(works), jobs))
+    backlog = Backlog(itertools.chain(first, works))
     while True:
         running: dict[Future[bytes], Try] = {}
-        with _cluster(scheduler) if scheduler else _local(jobs) as workers:
+        with _cluster(scheduler) if scheduler else _local(len(first) or 1) as workers:
             try:
                 while backlog.top_up(running, workers, job):
                     for done in wait(running, return_when=FIRST_COMPLETED).done:

@@ -100,7 +100,7 @@ class ReferenceKey(ReferenceValues):
     def helper_results(self, exercise: str) -> list[float]:
         """Only from cases with arguments: elsewhere such a number may be the answer itself."""
         cases = [each.case for each in self.proof[exercise].observations]
-        right = [v for v in self.variants if (v.exercise, v.verdict) == (exercise, Verdict.PASSED)]
+        right = [v for v in self.variants if v.exercise == exercise and v.verdict != Verdict.WRONG]
         numbers: list[float] = []
 
         def noting(helper: Callable[..., Any]) -> Callable[..., Any]:

@@ -51,7 +51,7 @@ def standardize(train, test):
 
 @right("through-probabilities")
 def l2_loss(X, y, w, b, lam):
-    p = 1 / (1 + np.exp(-(X @ w + b)))
+    p = chance_of_one(X @ w + b)
     return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p)) + 0.5 * lam * np.dot(w, w)
 
 

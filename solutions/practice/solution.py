@@ -8,6 +8,15 @@ yet: write one, or import the one from your logistic.py.
 
 import numpy as np
 
+# BEGIN SOLUTION
+
+
+def chance_of_one(z: np.ndarray) -> np.ndarray:
+    return (1 + np.tanh(z / 2)) / 2
+
+
+# END SOLUTION
+
 
 def standardize(train: np.ndarray, test: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Return (train, test), both as (x - mean) / std with the training columns' statistics.
@@ -55,7 +64,7 @@ def l2_gradient(
     (array([0.5]), -0.5)
     """
     # BEGIN SOLUTION
-    slopes = (1 + np.tanh((X @ w + b) / 2)) / 2 - y
+    slopes = chance_of_one(X @ w + b) - y
     return X.T @ slopes / len(y) + lam * w, float(slopes.mean())
     # END SOLUTION
 

@@ -14,6 +14,7 @@ from problems import (
     whole,
 )
 
+from autograder.kit import redraw
 from autograder.kit.symbolic import derive
 
 POINTS, SIDES = np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]]), np.array([-1, 1, 1, -1])
@@ -34,9 +35,26 @@ def network(rng, n, d, h):
     return *linear(rng, n, d, h), signed(rng, 1, 4, h), number(rng)
 
 
+def first_layer_slopes(X, y, W1, b1, w2, b2, guard):
+    def unit(z):
+        return guard + (1 - 2 * guard) / (1 + np.exp(-z))
+
+    hidden = unit(X @ W1 + b1)
+    return X.T @ (np.outer(unit(hidden @ w2 + b2) - y, w2) * hidden * (1 - hidden)) / len(y)
+
+
 def labelled(rng, n, d, h):
-    X, *weights = network(rng, n, d, h)
-    return X, labels(rng, n), *weights
+    """A case on which a guard shows less than half as much as on the public edge cases."""
+
+    def draw():
+        X, *weights = network(rng, n, d, h)
+        return X, labels(rng, n), *weights
+
+    def hides_a_guard(case):
+        exact, guarded = (first_layer_slopes(*case, guard) for guard in (0, 1e-6))
+        return (abs(guarded - exact) <= 2e-5 * np.maximum(1, abs(exact))).all()
+
+    return redraw(draw, until=hides_a_guard)
 
 
 @pytest.mark.formula("distance_features")
