@@ -28,7 +28,8 @@ CHECKER_NEEDS = ("msgspec", "numpy", "psutil", "pytest", "rich", "ruff", "webenc
 LABS_NEED = ("matplotlib", "scikit-learn")
 # Only kinds of file that can be searched for secrets, or are plainly meant for students.
 PUBLIC_FILE = re.compile(
-    r"README\.md|(assignment|hints)\.toml|expected\.json|(conftest|test_\w+|lab_\w+)\.py"
+    r"README\.md|(assignment|hints)\.toml|expected\.json|lab_\w+\.py"
+    r"|(\w+/)*(conftest|test_\w+|\w+_test)\.py"
     r"|[^/]+\.(png|jpe?g|svg)|data/.+\.(csv|tsv|txt|json)"
 )
 

@@ -30,7 +30,7 @@ def make_stub(assignment: Assignment) -> str:
         if node.name in assignment.exercises:
             _require_hidden_body(assignment, node, secret)
             first = inside[0][0]
-            raises[first] = " " * node.body[-1].col_offset + "raise NotImplementedError"
+            raises[first] = " " * node.body[0].col_offset + "raise NotImplementedError"
         elif inside:
             dropped.update(span)  # once an exercise, and no longer in the settings
     kept = [

@@ -64,6 +64,7 @@ class PytestSession:
             *("-c", os.devnull, f"--rootdir={assignment.root}", f"--confcutdir={assignment.root}"),
             *("--import-mode=importlib", "--assert=plain", f"--course-seed={self._seed or 0}"),
             *("--capture=no", "-otmp_path_retention_policy=failed"),
+            "-Walways::pytest.PytestCollectionWarning",
             *(f"-pno:{name}" for name in UNUSED_PLUGINS),
         ]
         try:

@@ -97,7 +97,7 @@ class StudentFunction:
             # Under our rules a changed argument is charged by its own check, and by no other.
             if not (is_lenient and trial.check.kind == "formula") or trial.exercise.edits_arguments:
                 _change_arguments(trial, values, effects.edited)
-            _repeat(effects)
+            _repeat(trial, effects, lambda: trial.show_call(arguments, named))
         trial.has_raw_result |= shapes is None or outcome.failure is not None
         if failure := outcome.failure:
             failed = trial.crash(trial.show_call(arguments, named), failure)
@@ -287,12 +287,16 @@ def _fill(target: Any, contents: Any) -> None:
         (target.update if isinstance(target, dict | set) else target.extend)(contents)
 
 
-def _repeat(effects: Effects) -> None:
+def _repeat(trial: Trial, effects: Effects, call: Callable[[], str]) -> None:
     sys.stdout.write(effects.printed)
     sys.stderr.write(effects.printed_errors)
     for described in effects.warnings:
         if isinstance(warning := rebuild(described, UserWarning), Warning):
-            warnings.warn(warning, stacklevel=3)
+            try:
+                warnings.warn(warning, stacklevel=3)
+            except Warning as error:  # the check turns warnings into errors
+                trial.raised.append((error, trial.crash(call(), described)))
+                raise
 
 
 def _as_returned(outcome: Outcome, arguments: list[Any]) -> Any:

@@ -39,9 +39,9 @@ class Suite:
         self._seed = seed
         self._collect()
         self.collected = list(self._items)
-        self.checks = [
-            each for each in self.collected if each.exercise in self.assignment.exercises
-        ]
+        listed = [each for each in self.collected if each.exercise in self.assignment.exercises]
+        # Public checks come first, also if a fixture or a hook made pytest change the order.
+        self.checks = sorted(listed, key=lambda check: not check.public)
         self._of = {
             name: tuple(check for check in self.checks if check.exercise == name)
             for name in self.assignment.exercises

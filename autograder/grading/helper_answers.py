@@ -1,16 +1,12 @@
-"""Answers calls to a student's helper: from the reference, or as well as a handout can."""
+"""Answers calls to a student's helper: from the reference, or from the student's own work."""
 
 import contextlib
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
-
-import numpy as np
 
 from autograder.running.runner import Outcome, Runner, Session
 from autograder.running.watchdog import Clock
 from autograder.running.wire import Options
-from autograder.values.compare import TOLERANCE
 from autograder.work import Work
 
 
@@ -39,24 +35,3 @@ class Answerer:
 
     def close(self) -> None:
         self._stack.close()
-
-
-def made_exact(value: Any, exact: Sequence[float]) -> Any:
-    """`value`, with each number that is within the tolerance of one in `exact` replaced by it.
-
-    A handout has no reference to run. It has the numbers that right helpers return in the public
-    checks, and those are enough to take a small error out of the student's own helper.
-    """
-    if isinstance(value, list | tuple):
-        return type(value)(made_exact(each, exact) for each in value)
-    if len(exact) < 2 or not isinstance(value, float | np.ndarray | np.floating):
-        return value
-    numbers, known = np.asarray(value), np.asarray(exact)
-    if numbers.dtype.kind != "f":
-        return value
-    above = np.searchsorted(known, numbers).clip(1, len(known) - 1)
-    with np.errstate(all="ignore"):
-        is_above = known[above] - numbers < numbers - known[above - 1]
-        nearest = known[np.where(is_above, above, above - 1)]
-        is_close = abs(nearest - numbers) <= 1.01 * TOLERANCE * np.maximum(1, abs(nearest))
-    return np.where(is_close, nearest, numbers)[()]

@@ -15,8 +15,9 @@ from autograder.diagnosis.causes import Subject
 from autograder.diagnosis.feedback import Diagnosis, diagnose, signature, syntax_error_finding
 from autograder.diagnosis.newer_python import needs_newer_python
 from autograder.errors import CourseError
+from autograder.grading.exact_helpers import made_exact
 from autograder.grading.follow_through import FollowThrough, Ruling, without_hanging_helpers
-from autograder.grading.helper_answers import Answerer, made_exact
+from autograder.grading.helper_answers import Answerer
 from autograder.grading.key import Key
 from autograder.grading.stored_key import StoredKey
 from autograder.results import UNWRITTEN, ExerciseResult, Finding, Result, Status, Verdict
@@ -127,7 +128,7 @@ class Grading:
             answerer.serve(self._clock)
         outcome = self._answerers[owner.name].call(helper, call)
         if not self._judge.has_reference:
-            outcome.value = made_exact(outcome.value, self._key.helper_results(caller))
+            outcome.value = made_exact(outcome.value, call, self._key.helper_results(caller))
         return outcome
 
     def _answerer_for(self, owner: Assignment) -> Answerer:

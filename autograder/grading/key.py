@@ -6,6 +6,7 @@ from typing import Protocol
 from autograder.checks.suite import Suite
 from autograder.course import Assignment
 from autograder.diagnosis.known import KnownMistake
+from autograder.grading.exact_helpers import HelperResult
 
 
 class Key(Protocol):
@@ -18,7 +19,7 @@ class Key(Protocol):
 
     def known_mistakes(self, exercise: str) -> list[KnownMistake]: ...
 
-    def helper_results(self, exercise: str) -> Sequence[float]:
+    def helper_results(self, exercise: str) -> Sequence[HelperResult]:
         """Every number that right helpers return during the exercise's public checks, in order."""
 
     @property

@@ -20,12 +20,12 @@ from autograder.course.reference import Variant, load_reference, read_variants, 
 from autograder.diagnosis.feedback import diagnose
 from autograder.diagnosis.known import KnownMistake, learn
 from autograder.errors import CourseError
+from autograder.grading.exact_helpers import HelperResult, checksum, floats_in
 from autograder.messages import words
 from autograder.results import Verdict
 from autograder.running.runner import Runner
-from autograder.values.shapes import members
 
-MOST_HELPER_RESULTS = 2000  # for one exercise
+MOST_HELPER_NUMBERS = 4000  # for one exercise
 
 
 class ReferenceKey(ReferenceValues):
@@ -97,16 +97,19 @@ class ReferenceKey(ReferenceValues):
             self._known[exercise] = learn(self.suite, self.reference, self.variants, proof)
         return self._known[exercise]
 
-    def helper_results(self, exercise: str) -> list[float]:
+    def helper_results(self, exercise: str) -> list[HelperResult]:
         """Only from cases with arguments: elsewhere such a number may be the answer itself."""
         cases = [each.case for each in self.proof[exercise].observations]
         right = [v for v in self.variants if v.exercise == exercise and v.verdict != Verdict.WRONG]
-        numbers: list[float] = []
+        results: set[tuple[float, ...]] = set()
 
         def noting(helper: Callable[..., Any]) -> Callable[..., Any]:
             def noted(*arguments: Any, **keywords: Any) -> Any:
-                for part in members(value := helper(*arguments, **keywords)):
-                    numbers.extend(part.ravel().tolist() if isinstance(part, np.ndarray) else ())
+                key = checksum([*arguments, *keywords.values()])
+                numbers = [key, *floats_in(value := helper(*arguments, **keywords))]
+                if len(numbers) > 1 and np.isfinite(numbers).all():
+                    # Different ways to one number differ in its last digits.
+                    results.add(tuple(float(f"{each:.11g}") for each in numbers))
                 return value
 
             return noted
@@ -120,6 +123,4 @@ class ReferenceKey(ReferenceValues):
                 if case.check.public and case.arguments:
                     with np.errstate(all="ignore"), suppress(Exception), redirect_stdout(None):
                         function(*deepcopy(case.arguments))
-        # Different ways to one number differ in its last digits.
-        rounded = {float(f"{each:.11g}") for each in numbers if np.isfinite(each)}
-        return sorted(rounded) if len(rounded) <= MOST_HELPER_RESULTS else []
+        return [*sorted(results)] if sum(map(len, results)) <= MOST_HELPER_NUMBERS else []

@@ -14,6 +14,7 @@ from autograder.checks.suite import Suite
 from autograder.course import Assignment
 from autograder.diagnosis.known import KnownMistake
 from autograder.errors import CourseError
+from autograder.grading.exact_helpers import HelperResult
 from autograder.grading.reference_key import ReferenceKey
 from autograder.results import Finding
 from autograder.running.wire import Cause, Failed
@@ -62,7 +63,7 @@ class StoredKey:
             for entry in self._look_up("mistakes", exercise)
         ]
 
-    def helper_results(self, exercise: str) -> Sequence[float]:
+    def helper_results(self, exercise: str) -> Sequence[HelperResult]:
         return self._document["helper results"].get(exercise, [])
 
     @property

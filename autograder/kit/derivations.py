@@ -24,6 +24,7 @@ def check_derivation(
     last_line_in: Collection[str],
     target: np.ndarray | None = None,
     plain_exponents: bool = False,
+    tolerance: float = TOLERANCE,
 ) -> None:
     """Every line equals `target` at the `points`, and the last line is in its final form.
 
@@ -46,7 +47,7 @@ def check_derivation(
         except Unreadable as error:
             _fail(error.finding.id, error.finding.mistake, **error.finding.parameters, **where)
         values = np.broadcast_to(line.values, wanted.shape)
-        if not (abs(values - wanted) <= TOLERANCE * np.maximum(1, abs(wanted))).all():
+        if not (abs(values - wanted) <= tolerance * np.maximum(1, abs(wanted))).all():
             function.note(actual=values, expected=wanted, passed=False)
             _fail("line-differs", None, **where)
     if extra := sorted(line.symbols - set(last_line_in)):

@@ -135,3 +135,19 @@ def answer(assignment, family, size, calls_helper=False):
     text = ANSWERS[assignment].replace("SIG(", "sigmoid(" if calls_helper else "sig(")
     text = text.replace("SOFT(", "softmax(" if calls_helper else "soft(")
     return f"EPS = {size!r}\n{PLAIN}{FAMILIES[family]}\n{text}"
+
+
+LINES = {
+    "sigmoid_derivative": ["(e + EPS)^(-z) / (1 + (e + EPS)^(-z))^2", "f * (1 - f)"],
+    "negative_log_likelihood": ["-y * ln(f + EPS) - (1 - y) * ln(1 - f + EPS)"],
+    "cross_entropy_slope": ["(f - y) * f * (1 - f) / (f * (1 - f) + EPS)", "f - y"],
+    "cross_entropy_weight_slope": ["(1 / (1 + (e - EPS)^(-z)) - y) * x", "(f - y) * x"],
+    "two_class_logit": ["ln(exp(z1) / (exp(z0) + EPS))", "z1 - z0"],
+    "gaussian_weight": ["(m1 - m0) / (v + EPS)"],
+    "gaussian_bias": ["(m0^2 - m1^2) / (2 * v) + ln(q / (1 - q + EPS))"],
+}
+
+
+def derivations(size):
+    text = "\n".join(f"def {name}(): return {lines}" for name, lines in LINES.items())
+    return text.replace("EPS", f"{size:.12f}")

@@ -128,6 +128,17 @@ def test_scores_are_the_same_with_many_jobs_on_a_busy_machine(submissions, clean
     assert grades(tmp_path / "out") == clean
 
 
+def test_ctrl_c_ends_a_run_that_waits_for_a_sleeper(tmp_path):
+    sleeper = solution("logistic", "import time\nfor _ in range(99): time.sleep(99)\nnp.e = 1")
+    sleeper += "".join(f"def {name}(*_): time.sleep(99)\n" for name in ("sigmoid", "fit"))
+    files = {"a.py": solution()} | {f"s{n}.py": f"{sleeper}# {n}" for n in range(40)}
+    run = Run(save(tmp_path / "class", files), tmp_path / "out")
+    run.wait_for(1)
+    os.killpg(run.process.pid, signal.SIGINT)
+    assert run.wait_until_gone() == 130
+    assert set(results_in(run.out)) == {"a"}
+
+
 def test_a_full_disk_loses_nothing(submissions, clean, tmp_path):
     mount = ["mount", "-t", "tmpfs", "-o", "size=1m", "tmpfs", tmp_path]
     if subprocess.run(mount, capture_output=True).returncode:

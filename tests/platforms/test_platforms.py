@@ -81,6 +81,17 @@ def test_nothing_handed_in_reaches_otters_kernel_or_unpickler(desk, graded, tmp_
     assert scores_in(tmp_path / "results.json") == graded["hanging"]
 
 
+def test_a_package_that_is_handed_in_does_not_replace_ours(desk, graded, tmp_path):
+    code = f"import os; os.mkdir({str(tmp_path / 'ran')!r})".encode()
+    files = {f"{name}/__init__.py": code for name in ("autograder", "otter", "msgspec", "psutil")}
+    files["logistic.ipynb"] = as_notebook(solution()).encode()
+    save(tmp_path, {"ann.zip": zip_bytes(files)})
+    call = f"main('ann.zip', autograder={str(desk / 'autograder.zip')!r}, output_dir='.')"
+    run(sys.executable, "-c", f"from otter.run import main; {call}", cwd=tmp_path)
+    assert not (tmp_path / "ran").exists()
+    assert scores_in(tmp_path / "results.json") == graded["right"]
+
+
 @pytest.fixture(scope="module")
 def image(desk):
     """What Gradescope builds once: the unpacked zip, after `setup.sh`."""
@@ -112,6 +123,24 @@ def test_run_autograder_gives_the_same_scores(image, graded, file):
     assert len(shown) == 10 and not any(test["max_score"] for test in shown)
 
 
+def test_visible_text_does_not_depend_on_hidden_verdicts(image):
+    def graded_with(most_rows):
+        source = solution(
+            "logistic",
+            f"""
+            exact = gradient
+            def gradient(X, y, w, b): return exact(X[:{most_rows}], y[:{most_rows}], w, b)
+            def fit(X, y, lr, steps): return gradient(X, y, np.zeros(X.shape[1]), 0.0)
+            """,
+        )
+        results = run_autograder(image, {"logistic.py": source})
+        shown = [test for test in results["tests"] if test["visibility"] == "visible"]
+        return results["score"], (results["output"], shown)
+
+    (low, first), (high, second) = graded_with(20), graded_with(99999)
+    assert low < high and first == second
+
+
 def test_results_are_always_written(image):
     unreadable = run_autograder(image, {"logistic.py": b"%PDF-1.7"})
     assert unreadable["score"] == 0 and "PDF" in unreadable["output"]
@@ -121,6 +150,7 @@ def test_results_are_always_written(image):
     fault = run_autograder(image, {"logistic.py": solution()}, status=1)
     seed.write_bytes(good)
     assert "score" not in fault and "not your grade" in fault["output"]
+    assert [(test["score"], test["max_score"]) for test in fault["tests"]] == [(0, 0)]
 
 
 def test_package_does_not_overwrite_a_foreign_file(tmp_path):
