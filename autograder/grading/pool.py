@@ -9,8 +9,9 @@ import multiprocessing
 import os
 import signal
 import sys
+import threading
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from concurrent.futures.process import ProcessPoolExecutor
 from multiprocessing.process import BaseProcess
@@ -32,6 +33,7 @@ LOSSES_ALLOWED = 3
 LOCAL_BATCH, CLUSTER_BATCH = 6, 16
 
 decode_results = msgspec.msgpack.Decoder(list[Result]).decode
+_thread = threading.local()
 
 
 @dataclasses.dataclass
@@ -39,7 +41,8 @@ class Workers:
     executor: Executor
     batch_size: int
     capacity: int  # batches under way at once
-    lost: type[BaseException]  # what a batch raises when its worker has died
+    task: Callable[[Job, Batch], bytes]
+    lost: tuple[type[BaseException], ...]  # what a batch raises when its worker has died
 
 
 def begin(parent: int, cores: "SimpleQueue[int] | None" = None) -> None:
@@ -59,6 +62,19 @@ def run(job: Job, works: list[tuple[str, Work]]) -> bytes:
     from autograder.grading.worker import WORKER  # slow to import, and only workers need it
 
     return WORKER.grade_batch(job, works)
+
+
+def run_apart(job: Job, works: list[tuple[str, Work]]) -> bytes:
+    """In a process of its own, as Dask's threads would draw from the checks' random numbers."""
+    if not hasattr(_thread, "executor"):
+        multiprocessing.current_process().daemon = False  # or it may not have children
+        context = multiprocessing.get_context("spawn")
+        _thread.executor = ProcessPoolExecutor(1, context, begin, (os.getpid(),))
+    try:
+        return bytes(_thread.executor.submit(run, job, works).result())
+    except BrokenExecutor:
+        del _thread.executor
+        raise
 
 
 def grade_all(
@@ -112,8 +128,8 @@ class Backlog:
                     break
                 self._retries.append((batch, 0))
             # It leaves the queue only once submitted, as a broken pool refuses it.
-            running[workers.executor.submit(run, job, self._retries[0][0])] = self._retries[0]
-            self._retries.popleft()
+            future = workers.executor.submit(workers.task, job, self._retries[0][0])
+            running[future] = self._retries.popleft()
         return bool(running)
 
     def take_back(self, lost: Iterable[Try]) -> Batch:
@@ -137,7 +153,7 @@ def _local(jobs: int) -> Iterator[Workers]:
             cores.put(core)
     executor = ProcessPoolExecutor(jobs, context, initializer=begin, initargs=(os.getpid(), cores))
     try:
-        yield Workers(executor, LOCAL_BATCH, capacity=3 * jobs, lost=BrokenExecutor)
+        yield Workers(executor, LOCAL_BATCH, capacity=3 * jobs, task=run, lost=(BrokenExecutor,))
     except BaseException:
         _kill(context.active_children())  # or Ctrl-C would wait for their batches to end
         raise
@@ -168,4 +184,5 @@ def _cluster(address: str) -> Iterator[Workers]:
     with client:
         threads = sum(client.nthreads().values())
         executor = client.get_executor(pure=False)
-        yield Workers(executor, CLUSTER_BATCH, capacity=max(4, 3 * threads), lost=KilledWorker)
+        lost = (KilledWorker, BrokenExecutor)
+        yield Workers(executor, CLUSTER_BATCH, max(4, 3 * threads), run_apart, lost)

@@ -4,7 +4,6 @@ import atexit
 import contextlib
 import io
 import tempfile
-import threading
 import zipfile
 from pathlib import Path
 
@@ -24,14 +23,12 @@ TRIES = 3
 
 class Worker:
     def __init__(self) -> None:
-        self._lock = threading.Lock()  # a cluster's worker may have several threads
         self._stack = contextlib.ExitStack()
         self._current: tuple[Job, Judge] | None = None
         atexit.register(self.close)
 
     def grade_batch(self, job: Job, works: list[tuple[str, Work]]) -> bytes:
-        with self._lock:
-            return msgspec.msgpack.encode([self.grade(job, *each) for each in works])
+        return msgspec.msgpack.encode([self.grade(job, *each) for each in works])
 
     def grade(self, job: Job, student: str, work: Work) -> Result:
         for _ in range(TRIES):
