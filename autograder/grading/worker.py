@@ -55,7 +55,8 @@ class Worker:
 
     def close(self) -> None:
         self._current = None
-        self._stack.close()
+        with contextlib.suppress(SandboxError):  # a dead fork server took its children with it
+            self._stack.close()
 
 
 WORKER = Worker()

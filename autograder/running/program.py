@@ -249,7 +249,7 @@ class Program:
             if statement.module == MAIN and isinstance(statement.parsed, Compiled)
             if isinstance(statement.node, ast.FunctionDef | ast.ClassDef)
             for body in statement.parsed.code.co_consts
-            if isinstance(body, CodeType)
+            if isinstance(body, CodeType) and body.co_name != "__annotate__"
         )
         return hashlib.sha256("".join(shapes).encode(errors="replace")).hexdigest()[:16]
 

@@ -27,6 +27,8 @@ LEFT_OUT = frozenset(
 STANDARD = frozenset(
     name for name in sys.stdlib_module_names - LEFT_OUT if not name.startswith("_")
 ) | {"__future__", "_thread"}
+# The standard library imports these only when it first needs them.
+IMPORTED_LATE = ("_ast_unparse", "_colorize", "_pylong", "_strptime")
 TOOLING = frozenset({"conftest", "distutils", "f2py", "setup", "test", "tests"})
 
 REFUSED_EVENTS = {
@@ -79,8 +81,8 @@ def enforce() -> None:
 
 def preload(imports: Collection[str]) -> None:
     """Import all that is allowed, because a confined process cannot open a file."""
-    for name in [*sorted(STANDARD), "_strptime"]:
-        with contextlib.suppress(ImportError):  # some exist only on other systems
+    for name in [*sorted(STANDARD), *IMPORTED_LATE]:
+        with contextlib.suppress(ImportError):  # some exist only on other systems or versions
             _import_tree(name)
     for name in imports:
         _import_tree(name)

@@ -321,7 +321,7 @@ def test_a_reference_that_fails_in_the_sandbox_is_refused_by_each_command(tmp_pa
         "build",
         "release --out handout",
         "package warmup --out p.zip",
-        "grade warmup ann.py",
+        "grade warmup ann.py --out o",
     ):
         said = desk.run(*words.split(), status=1 if words == "build" else 2)
         assert "root" in said and "reference" in said, words

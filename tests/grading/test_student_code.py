@@ -131,7 +131,7 @@ CLASS = {
     "mirrored": solution("logistic", MIRRORED),
     "unstarted_helper": solution("logistic", "def sigmoid(z):\n    raise NotImplementedError"),
     "two_mistakes": solution("logistic", MIRRORED, SUM_NOT_MEAN),
-    "by_heart": boundary(f"return {LINE} if w[0] in (1.5, -3, 0, 3) else x1"),
+    "by_heart": boundary(f"return {LINE} if w[0] in (1.5, -3, 0, 3, 1) else x1"),
 }
 
 
