@@ -3,7 +3,7 @@
 import re
 import traceback
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
 import numpy as np
@@ -22,6 +22,7 @@ from autograder.running.wire import FATAL, REFUSALS, Failed, Options
 from autograder.text import shorten
 from autograder.values.shapes import Part, joined, shape_problem, split
 from autograder.values.show import show, show_call
+from autograder.values.tree import Plain
 
 # No result of a student's can cause these in a check's own code.
 GRADER_ERRORS = (NameError, ImportError, OSError, MemoryError, pytest.exit.Exception)
@@ -46,6 +47,20 @@ class Batch:
     cases: list[Case]
     demand: Callable[[Any, Any], Any] | None = None  # None: equal to the expected value
     expectation: str = ""
+    # Most right answers agree to the last bit, and comparing bytes is quicker than numbers.
+    _last_right: dict[str, tuple[Plain, Observation]] = field(default_factory=dict)
+
+    def observe(self, case: Case, outcome: Outcome) -> Observation:
+        if outcome.failure:
+            return Observation(case, outcome.failure, False)
+        known = self._last_right.get(case.id)
+        if known and known[0] == outcome.sent:
+            return known[1]
+        parts = split(outcome.value, case.expected.shapes)
+        seen = Observation(case, parts, self.accepts(case, parts))
+        if seen.passed and self.demand is None and outcome.sent is not None:
+            self._last_right[case.id] = outcome.sent, seen
+        return seen
 
     def accepts(self, case: Case, parts: list[Part]) -> bool:
         if self.demand is None:
@@ -153,12 +168,7 @@ class Trial:
             for case, outcome in zip(batch.cases, outcomes, strict=False):
                 if outcome.effects or not self._had_arguments:
                     self.note_edits(case.arguments, {}, outcome)
-                if outcome.failure:
-                    seen = Observation(case, outcome.failure, False)
-                else:
-                    parts = split(outcome.value, case.expected.shapes)
-                    seen = Observation(case, parts, batch.accepts(case, parts))
-                self.observations.append(seen)
+                self.observations.append(seen := batch.observe(case, outcome))
                 if not seen.passed:
                     failing.append((seen, outcome))
             if failing:

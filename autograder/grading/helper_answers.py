@@ -4,10 +4,13 @@ import contextlib
 from collections.abc import Sequence
 from functools import partial
 
-from autograder.running.runner import Outcome, Runner, Session
+from autograder.running.program import Program
+from autograder.running.runner import Outcome, Runner, Session, pack_call
 from autograder.running.watchdog import Clock
 from autograder.running.wire import Options
 from autograder.work import Work
+
+MOST_REMEMBERED_BYTES = 2 << 20
 
 
 class Answerer:
@@ -35,3 +38,27 @@ class Answerer:
 
     def close(self) -> None:
         self._stack.close()
+
+
+class ReferenceAnswerer(Answerer):
+    """Many students pass a helper the same arguments, so a pure function is called only once."""
+
+    def __init__(self, runner: Runner, work: Work, names: Sequence[str]) -> None:
+        super().__init__(runner, work, names)
+        program = Program(work, {})
+        has_state = program.keeps_state or program.mentions("rand")
+        self._pure = {name for name in names if not (has_state or program.needs_whole_file(name))}
+        self._answers: dict[tuple[str, bytes], Outcome] = {}
+        self._bytes = 0
+
+    def call(self, name: str, call: bytes) -> Outcome:
+        if known := self._answers.get((name, call)):
+            return known
+        outcome = super().call(name, call)
+        if name in self._pure and not outcome.failure:
+            self._bytes += len(call) + len(pack_call([outcome.value]))
+            if self._bytes > MOST_REMEMBERED_BYTES:
+                self._answers, self._bytes = {}, 0
+            else:
+                self._answers[name, call] = outcome
+        return outcome

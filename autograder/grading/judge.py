@@ -17,7 +17,7 @@ from autograder.diagnosis.newer_python import needs_newer_python
 from autograder.errors import CourseError
 from autograder.grading.exact_helpers import made_exact
 from autograder.grading.follow_through import FollowThrough, Ruling, without_hanging_helpers
-from autograder.grading.helper_answers import Answerer
+from autograder.grading.helper_answers import Answerer, ReferenceAnswerer
 from autograder.grading.key import Key
 from autograder.grading.stored_key import StoredKey
 from autograder.results import UNWRITTEN, ExerciseResult, Finding, Result, Status, Verdict
@@ -64,7 +64,7 @@ class Judge:
     def reference(self, assignment: Assignment) -> Answerer:
         if assignment not in self._references:
             work, names = reference_work(assignment), list(assignment.exercises)
-            self._references[assignment] = Answerer(self.runner, work, names)
+            self._references[assignment] = ReferenceAnswerer(self.runner, work, names)
         return self._references[assignment]
 
     def close(self) -> None:

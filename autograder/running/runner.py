@@ -9,7 +9,7 @@ from autograder.running import wire
 from autograder.running.watchdog import Clock
 from autograder.running.wire import Effects, Failed, Options, Outline, Reply, Skipped
 from autograder.values.store import UNLIMITED
-from autograder.values.tree import MAX_ITEMS, decode, encode
+from autograder.values.tree import MAX_ITEMS, Plain, decode, encode
 from autograder.work import Work
 
 
@@ -20,13 +20,14 @@ class Outcome:
     value: Any = None
     failure: Failed | None = None
     effects: Effects | None = None
+    sent: Plain = None  # the value as it came
 
     @classmethod
     def of(cls, reply: Reply, most_items: int = MAX_ITEMS) -> "Outcome":
         """Raises ValueError if the reply is malformed."""
         if effects := reply.effects:
             effects.edited = {at: decode(new, most_items) for at, new in effects.edited.items()}
-        return cls(decode(reply.value, most_items), reply.failure, effects)
+        return cls(decode(reply.value, most_items), reply.failure, effects, reply.value)
 
 
 @dataclass
