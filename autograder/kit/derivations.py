@@ -24,7 +24,7 @@ def check_derivation(
     last_line_in: Collection[str],
     target: np.ndarray | None = None,
     plain_exponents: bool = False,
-    tolerance: float = TOLERANCE,
+    tolerance: float | np.ndarray = TOLERANCE,
 ) -> None:
     """Every line equals `target` at the `points`, and the last line is in its final form.
 

@@ -37,9 +37,12 @@ def main() -> None:
     plan = json.decode(sys.argv[1], type=Plan)
     warnings.simplefilter("ignore")
     site.setquit()
+    gc.set_threshold(1_000_000)  # what the imports make stays, so collecting would only cost time
     if plan.forks or plan.confinement is not Confinement.NONE:
         rules.preload(plan.imports)
         np.ones((300, 300)) @ np.ones((300, 300))  # BLAS maps its buffers on first use
+    gc.set_threshold(20_000)  # most children end before they would need a collection
+    gc.freeze()
     raise_walls = _walls(plan)
     incoming, outgoing = os.dup(0), os.dup(1)
     nowhere = os.open(os.devnull, os.O_RDWR)
@@ -70,7 +73,6 @@ def _serve_forks(control: socket.socket, raise_walls: Callable[[], None]) -> Non
         return
     _warm_up()
     gc.freeze()  # or each child's collector would touch, and so copy, every page
-    gc.set_threshold(20_000)  # most children end before they would need a collection
     # This process has one thread, so the hooks that `os.fork` runs would only dirty pages.
     fork = ctypes.PyDLL(None).fork
     server = os.getpid()

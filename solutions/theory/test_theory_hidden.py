@@ -53,26 +53,27 @@ TOPICS = [
 
 
 @pytest.fixture
-def samples(exercise, rng):
+def sampled(exercise, rng):
     """Fixed points judge the small errors, so that the seed never decides a verdict."""
     target, draw, _ = DERIVATIONS[exercise]
     fixed, fresh = draw(np.random.default_rng(0)), draw(rng)
-    evaluate = np.vectorize(sympy.lambdify(list(fixed), target, "math"))
-    return [(fixed, evaluate(*fixed.values()), 1e-5), (fresh, evaluate(*fresh.values()), 1e-3)]
+    points = {name: np.concatenate([fixed[name], fresh[name]]) for name in fixed}
+    evaluate = np.vectorize(sympy.lambdify(list(points), target, "math"))
+    return points, evaluate(*points.values()), np.repeat([1e-5, 1e-3], POINTS)
 
 
 @pytest.mark.formula(*DERIVATIONS)
-def test_derivation(student, exercise, samples):
+def test_derivation(student, exercise, sampled):
     """Every line equals what SymPy derives, at random points."""
-    for points, target, tolerance in samples:
-        check_derivation(
-            student[exercise],
-            points,
-            target=target,
-            last_line_in=DERIVATIONS[exercise][2].split(),
-            plain_exponents=exercise == "negative_log_likelihood",
-            tolerance=tolerance,
-        )
+    points, target, tolerance = sampled
+    check_derivation(
+        student[exercise],
+        points,
+        target=target,
+        last_line_in=DERIVATIONS[exercise][2].split(),
+        plain_exponents=exercise == "negative_log_likelihood",
+        tolerance=tolerance,
+    )
 
 
 @pytest.mark.formula(*(f"question_{topic}" for topic in TOPICS))
