@@ -109,15 +109,16 @@ def test_predict(student, rng, reference):
 def test_predict_near_the_threshold(student, rng):
     """Tells apart probabilities just above and just below the threshold."""
 
-    def around(threshold=0.5):
-        p = threshold * (
-            1 + np.concatenate([signed(rng, 3e-4, 6e-4, 4), signed(rng, 0.01, 0.1, 4)])
-        )
+    def around(closest, threshold=0.5):
+        near = rng.permutation([-closest, closest, -2 * closest, 2 * closest])
+        p = threshold * (1 + np.concatenate([near, signed(rng, 0.01, 0.1, 4)]))
         w, b = number(rng), number(rng)
         return ((np.log(p / (1 - p)) - b) / w)[:, None], np.array([w]), b
 
-    thresholds = [(), (rng.uniform(0.15, 0.4),), (rng.uniform(0.6, 0.85),)]
-    student.predict.matches((*around(*each), *each) for each in thresholds)
+    # The closest probabilities are fixed, so that the seed does not decide on a small error.
+    fixed = [(3e-4,), (3e-4, 0.23), (3e-4, 0.77)]
+    drawn = [(0.01, rng.uniform(0.15, 0.4)), (0.01, rng.uniform(0.6, 0.85))]
+    student.predict.matches((*around(*each), *each[1:]) for each in fixed + drawn)
 
 
 @pytest.mark.robust("predict")
