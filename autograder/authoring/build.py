@@ -36,7 +36,6 @@ def plan_build(assignment: Assignment) -> Build:
         "its solution": unlisted_exercises(assignment),
         "checks": [check.exercise for check in key.suite.collected],
         "hints": list(assignment.hints),
-        "`uses`": [helper for each in assignment.exercises.values() for helper in each.uses],
         "mistakes or right answers": [each.exercise for each in key.variants],
     }
     strays = {name for names in mentions.values() for name in names} - set(assignment.exercises)

@@ -49,6 +49,7 @@ class Batch:
     expectation: str = ""
     # Most right answers agree to the last bit, and comparing bytes is quicker than numbers.
     _last_right: dict[str, tuple[Plain, Observation]] = field(default_factory=dict)
+    shown: dict[str, tuple[str, str]] = field(default_factory=dict)  # a case's call and result
 
     def observe(self, case: Case, outcome: Outcome) -> Observation:
         if outcome.failure:
@@ -176,8 +177,10 @@ class Trial:
 
     def _fail(self, batch: Batch, seen: Observation, outcome: Outcome) -> NoReturn:
         wanted, names = seen.case.expected, self.exercise.returns
-        call = self.show_call(seen.case.arguments, {})
-        expected = batch.expectation or show(wanted.value)
+        if seen.case.id not in batch.shown:
+            expected = batch.expectation or show(wanted.value)
+            batch.shown[seen.case.id] = self.show_call(seen.case.arguments, {}), expected
+        call, expected = batch.shown[seen.case.id]
         if isinstance(seen.output, Failed):
             failed = self.crash(call, seen.output, expected)
             if seen.output.cause in FATAL:

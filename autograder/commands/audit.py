@@ -1,8 +1,5 @@
 import argparse
-import multiprocessing
-import os
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
 
 from rich.progress import track
 from rich.table import Table
@@ -16,7 +13,7 @@ from autograder.authoring.audit import (
 )
 from autograder.course import find_course
 from autograder.errors import InputError
-from autograder.grading.pool import begin
+from autograder.grading.pool import process_pool
 from autograder.report.terminal import console
 
 
@@ -34,8 +31,8 @@ def run(arguments: argparse.Namespace) -> int:
         raise InputError("--seeds must be 1 or more.")
     assignments = find_course(arguments.course).for_staff().select(arguments.assignments)
     found = {each.name: Findings() for each in assignments}
-    context, errors = multiprocessing.get_context("spawn"), console(stderr=True)
-    with ProcessPoolExecutor(None, context, initializer=begin, initargs=(os.getpid(),)) as pool:
+    errors = console(stderr=True)
+    with process_pool(None) as pool:
         tasks = [(each, pool.submit(audit_files, each)) for each in assignments]
         for each in assignments:
             if not arguments.no_mutants:

@@ -44,17 +44,7 @@ class Assignment:
 
     @cached_property
     def settings(self) -> Settings:
-        path = self.public / "assignment.toml"
-        settings = read_toml(path, Settings)
-        names = list(settings.exercises)
-        for place, name in enumerate(names):
-            # So follow-through can never answer an exercise with its own reference.
-            if late := [each for each in settings.exercises[name].uses if each in names[place:]]:
-                raise CourseError(
-                    f"{path}: {name} uses {late[0]}, "
-                    "but an exercise may use only those listed before it."
-                )
-        return settings
+        return read_toml(self.public / "assignment.toml", Settings)
 
     @property
     def exercises(self) -> dict[str, Exercise]:

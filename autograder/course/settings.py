@@ -34,7 +34,7 @@ class Credit(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Exercise(Struct, frozen=True, forbid_unknown_fields=True):
     points: Annotated[float, Meta(ge=0, le=1e6)]
-    uses: tuple[str, ...] = ()
+    uses: tuple[str, ...] = ()  # has no effect, but stored courses hold it
     returns: tuple[str, ...] = ()  # names for the parts of a tuple, used in feedback
     edits_arguments: bool = False
     cpu_seconds: Positive | None = None  # in place of the assignment's limit

@@ -34,8 +34,7 @@ class Ruling:
 
 def earlier_helpers(assignment: Assignment, outline: Outline, name: str) -> list[str]:
     """The earlier exercises that this one's code can reach."""
-    sketch = outline.sketches.get(name)
-    return [each for each in assignment.exercises_before(name) if sketch and each in sketch.uses]
+    return [each for each in assignment.exercises_before(name) if each in outline.uses(name)]
 
 
 def without_hanging_helpers(
@@ -62,7 +61,7 @@ class FollowThrough:
         self._assignment, self._outline, self._first = assignment, outline, first
         self._answer = answer
         failing = [name for name in first if verdict_of(first[name]) in WORTH_ANOTHER_RUN]
-        reached = {each for name in failing for each in self._uses(name)}
+        reached = {each for name in failing for each in self._outline.uses(name)}
         self.carried = {
             name: transcript
             for name in assignment.carried
@@ -78,14 +77,13 @@ class FollowThrough:
 
         return Helpers(list(states), answer)
 
-    def _uses(self, name: str) -> list[str]:
-        return self._outline.sketches[name].uses if name in self._outline.sketches else []
-
     def _to_replace(self, name: str, again: Transcripts) -> dict[str, Transcript]:
         """The helpers that may be the cause, each with its latest run."""
         earlier = earlier_helpers(self._assignment, self._outline, name)
         states = {each: self._latest(each, again) for each in earlier if each in self._first}
-        states |= {each: self.carried[each] for each in self._uses(name) if each in self.carried}
+        states |= {
+            each: self.carried[each] for each in self._outline.uses(name) if each in self.carried
+        }
         # One that waits on another is left in place, so that the call reaches the real cause.
         states = {each: run for each, run in states.items() if not run.is_over}
         inexact = {each: run for each, run in states.items() if not run.is_exact}
@@ -117,7 +115,12 @@ class FollowThrough:
     def _replaced(self, name: str, again: Transcripts, states: Transcripts) -> list[str]:
         """The helpers that were really called. One that passed stands for those that it calls."""
         asked = again[name].asked
-        inner = {each for helper in asked if states[helper].is_clean for each in self._uses(helper)}
+        inner = {
+            each
+            for helper in asked
+            if states[helper].is_clean
+            for each in self._outline.uses(helper)
+        }
         covered = {*asked, *inner.intersection(self._to_replace(name, again))}
         return [each for each in states if each in covered]
 
@@ -144,7 +147,7 @@ class FollowThrough:
                 aided, own, faulty, remarks=[Finding("follow-through", {"helpers": faulty})]
             )
         innermost = [
-            each for each in replaced if set(self._uses(each)).isdisjoint(replaced)
+            each for each in replaced if set(self._outline.uses(each)).isdisjoint(replaced)
         ] or replaced
         remark = Finding("follow-through/exact", {"helpers": innermost})
         return Ruling(aided, own, innermost, remarks=[remark])

@@ -14,7 +14,6 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from concurrent.futures.process import ProcessPoolExecutor
-from multiprocessing.process import BaseProcess
 from multiprocessing.queues import SimpleQueue
 
 import msgspec
@@ -45,7 +44,7 @@ class Workers:
     lost: tuple[type[BaseException], ...]  # what a batch raises when its worker has died
 
 
-def begin(parent: int, cores: "SimpleQueue[int] | None" = None) -> None:
+def _begin(parent: int, cores: "SimpleQueue[int] | None") -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     die_with_parent(parent)
@@ -58,6 +57,17 @@ def begin(parent: int, cores: "SimpleQueue[int] | None" = None) -> None:
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
+def process_pool(size: int | None, *, pinned: bool = False) -> ProcessPoolExecutor:
+    """If `pinned`, and there is one worker for each core, each stays on its own."""
+    context = multiprocessing.get_context("spawn")
+    cores = None
+    if pinned and sys.platform == "linux" and size == len(usable := os.sched_getaffinity(0)):
+        cores = context.SimpleQueue()
+        for core in usable:
+            cores.put(core)
+    return ProcessPoolExecutor(size, context, _begin, (os.getpid(), cores))
+
+
 def run(job: Job, works: list[tuple[str, Work]]) -> bytes:
     from autograder.grading.worker import WORKER  # slow to import, and only workers need it
 
@@ -68,8 +78,7 @@ def run_apart(job: Job, works: list[tuple[str, Work]]) -> bytes:
     """In a process of its own, as Dask's threads would draw from the checks' random numbers."""
     if not hasattr(_thread, "executor"):
         multiprocessing.current_process().daemon = False  # or it may not have children
-        context = multiprocessing.get_context("spawn")
-        _thread.executor = ProcessPoolExecutor(1, context, begin, (os.getpid(),))
+        _thread.executor = process_pool(1)
     try:
         return bytes(_thread.executor.submit(run, job, works).result())
     except BrokenExecutor:
@@ -145,28 +154,22 @@ class Backlog:
 
 @contextlib.contextmanager
 def _local(jobs: int) -> Iterator[Workers]:
-    context = multiprocessing.get_context("spawn")
-    cores = None
-    if sys.platform == "linux" and jobs == len(usable := os.sched_getaffinity(0)):
-        cores = context.SimpleQueue()
-        for core in usable:
-            cores.put(core)
-    executor = ProcessPoolExecutor(jobs, context, initializer=begin, initargs=(os.getpid(), cores))
+    executor = process_pool(jobs, pinned=True)
     try:
         yield Workers(executor, LOCAL_BATCH, capacity=3 * jobs, task=run, lost=(BrokenExecutor,))
     except BaseException:
-        _kill(context.active_children())  # or Ctrl-C would wait for their batches to end
+        _kill(list(executor._processes or ()))  # or Ctrl-C would wait for their batches to end
         raise
     finally:
         executor.shutdown(cancel_futures=True)
 
 
-def _kill(workers: Iterable[BaseProcess]) -> None:
+def _kill(workers: Iterable[int]) -> None:
     import psutil
 
     for worker in workers:
         with contextlib.suppress(psutil.Error):
-            process = psutil.Process(worker.pid)
+            process = psutil.Process(worker)
             for each in [process, *process.children(recursive=True)]:
                 each.kill()
 

@@ -150,6 +150,9 @@ class Outline(Message):
     syntax_errors: list[Skipped] = []
     likeness: str = ""
 
+    def uses(self, name: str) -> list[str]:
+        return self.sketches[name].uses if name in self.sketches else []
+
 
 class Running(Message):
     """A top-level statement starts."""

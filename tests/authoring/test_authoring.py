@@ -123,11 +123,6 @@ def test_the_audit_finds_a_blind_spot(course):
     [
         ("points = 10 }", "point = 10 }", "unknown field `point`"),
         (
-            "softmax = { points = 20 }",
-            'softmax = { points = 20, uses = ["one_hot"] }',
-            "listed before",
-        ),
-        (
             "[exercises]",
             "[exercises]\nmystery = { points = 1 }",
             "does not define the exercise mystery",
