@@ -3,8 +3,12 @@
 import hashlib
 import io
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile, ZipInfo
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -26,17 +30,24 @@ def fingerprint(*parts: bytes) -> str:
     return digest.hexdigest()[:16]
 
 
-def zip_bytes(files: Mapping[str, bytes] | Iterable[tuple[str, bytes]]) -> bytes:
-    """The date is fixed, so that the same files give the same bytes."""
+def zip_bytes(files: Mapping[str, bytes]) -> bytes:
     import zipfile
 
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in files.items() if isinstance(files, Mapping) else files:
-            member = zipfile.ZipInfo(name, (2020, 1, 1, 0, 0, 0))
-            member.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
-            archive.writestr(member, content, zipfile.ZIP_DEFLATED, compresslevel=1)
+        for name, content in files.items():
+            zip_member(archive, name, content)
     return buffer.getvalue()
+
+
+def zip_member(archive: "ZipFile", name: str, content: bytes) -> "ZipInfo":
+    """The date is fixed, so that the same files give the same bytes."""
+    import zipfile
+
+    member = zipfile.ZipInfo(name, (2020, 1, 1, 0, 0, 0))
+    member.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
+    archive.writestr(member, content, zipfile.ZIP_DEFLATED, compresslevel=1)
+    return member
 
 
 def zip_holds(path: Path, member: str) -> bool:

@@ -104,8 +104,13 @@ class Standing(Struct, kw_only=True):
 
     final: float | None = None  # None: nothing to upload
     excused: bool = False
+    total: float | None = None  # the raw score, with the exercises that staff have set
+    exercises: dict[str, float] = {}  # the scores that staff have set
     late: bool = False
+    days_late: int | None = None  # None: not known
     submitted_at: datetime | None = None
+    due: datetime | None = None  # for this student
+    extended_from: datetime | None = None  # the class's due date, if theirs is later
     reasons: list[str] = []  # why `final` differs from the raw score, for the student
     comment: str = ""
 

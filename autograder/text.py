@@ -28,8 +28,8 @@ def listed_at_most(words: Sequence[str], most: int) -> str:
     return listed([*words[:most], f"{rest} more"] if rest > 0 else words)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+def counted(number: float, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{format_number(number)} {noun}s"
 
 
 def format_number(number: float | None) -> str:

@@ -8,6 +8,10 @@ class Work(Struct, frozen=True):
     source: str  # a notebook's code cells are joined into one text
     siblings: dict[str, str] = {}  # importable module name ("utils", "lib.maths") -> source
 
+    @property
+    def texts(self) -> list[str]:
+        return [self.source, *self.siblings.values()]
+
 
 class Target(Struct):
     """The grader's versions, for a self-check that runs on other ones."""

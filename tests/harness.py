@@ -166,6 +166,15 @@ COURSE = {
 }
 
 
+def canvas_export(rows, maximum=20):
+    """`rows` has each id with a name, a login, a section and the grade in the gradebook."""
+    lines = [["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Warm-up (302)"]]
+    lines.append(["    Points Possible", "", "", "", "", maximum])
+    lines += [[name, id_, f"S{id_}x", *rest] for id_, (name, *rest) in rows.items()]
+    csv.writer(text := io.StringIO()).writerows(lines)
+    return text.getvalue()
+
+
 @dataclass
 class Desk:
     """A folder that holds the course, the submissions and `out`."""
@@ -205,6 +214,14 @@ class Desk:
         found = {row[0]: "|".join(row[header.index(name)] for name in columns) for row in rows}
         assert len(found) == len(rows)
         return found
+
+    def uploaded(self, name="upload.csv"):
+        """The grades in a sheet for Canvas, by id."""
+        return {row[1]: row[-1] for row in self.table(f"out/{name}")[2:]}
+
+    def snapshot(self):
+        files = [path for path in self.root.glob("out/**/*.*") if path.suffix != ".lock"]
+        return {path: (path.stat().st_ino, path.read_bytes()) for path in files}
 
     def members(self, name):
         with zipfile.ZipFile(self.root / name) as archive:

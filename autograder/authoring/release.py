@@ -21,6 +21,7 @@ from autograder.student.handout import FORMAT, MANIFEST, Manifest
 
 STAFF_ONLY = (
     *("authoring/", "classroom/", "lms/", "platforms/", "report/templates/"),
+    *(f"report/{name}.py" for name in ("class_report", "class_view", "grade_summary", "pages")),
     *(f"commands/{name}.py" for name in ("audit", "build", "demo", "explain", "grade")),
     *(f"commands/{name}.py" for name in ("init", "new", "package", "release")),
 )

@@ -1,115 +1,177 @@
-"""The staff's sheet of exceptions: extensions, excusals, overrides, comments and chosen files."""
+"""The staff's sheets of exceptions, read as decisions."""
 
-from datetime import datetime
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path
 
-from msgspec import Struct
-
+from autograder.classroom.decisions import Decision, Subject
 from autograder.errors import InputError
-from autograder.lms.sheet import Row, plain, read_sheet
+from autograder.lms.sheet import Row, Sheet, plain, read_sheet
+from autograder.lms.upload import comparable
 from autograder.lms.values import parse_number, parse_time
 from autograder.text import format_number, listed, printable
 
 MAX_EXTENSION_DAYS = 366
-HEADINGS = {
-    "student": ("student", "student id", "id", "sid", "username", "login", "email"),
+STUDENT = ("student", "student id", "id", "sid", "username", "login", "email")
+BY = ("by", "decided by")
+HEADINGS: dict[Subject, tuple[str, ...]] = {
     "due": ("due", "due date", "new due date", "deadline"),
     "extension": ("extension", "extension days", "extra days"),
     "excused": ("excused", "excuse"),
     "score": ("score", "override", "score override", "final"),
+    "bonus": ("bonus",),
     "comment": ("comment", "comments"),
     "file": ("file", "file name", "filename"),
+    "match": ("match",),
+    "ignore": ("ignore",),
+    "accept": ("accept",),
+    "replace": ("replace",),
 }
-KNOWN = {heading for headings in HEADINGS.values() for heading in headings}
+RESERVED = {*STUDENT, *BY, "name", *(each for headings in HEADINGS.values() for each in headings)}
 YES = ("yes", "y", "true", "1", "x", "ex", "excused")
-NO = ("", "no", "n", "false", "0")
+NO = ("no", "n", "false", "0")
+SEPARATORS = re.compile(r"[\s,;]+")
+# A student can have only one of each pair.
+EXCLUSIVE = {"due": "extension", "extension": "due", "excused": "score", "score": "excused"}
+REPEATABLE = ("comment", "ignore", "accept", "replace")
+
+Said = Iterator[tuple[Subject, str]]
 
 
-class Adjustment(Struct, kw_only=True, omit_defaults=True):
-    student: str = ""  # as the sheet has it
-    where: str = ""  # the file and row, for messages
-    due: datetime | None = None
-    extra_days: float = 0.0
-    excused: bool = False
-    score: float | None = None  # replaces the final score
-    comment: str = ""
-    file: str = ""
-
-    @property
-    def extends(self) -> bool:
-        return bool(self.due or self.extra_days)
-
-
-def read_adjustments(path: Path, max_score: float) -> tuple[list[Adjustment], list[str]]:
-    """The sheet's rows, and warnings about it."""
-    sheet = read_sheet(path, KNOWN.__contains__, f"the columns {listed(HEADINGS)}")
-    columns = {field: sheet.columns(*headings) for field, headings in HEADINGS.items()}
-    student, *actions = columns.values()
-    if not student or not any(actions):
+def read_adjustments(path: Path, exercises: Collection[str]) -> tuple[list[Decision], list[str]]:
+    """The sheet's decisions, and the headings of the columns that mean nothing to us."""
+    known = RESERVED | set(map(plain, exercises))
+    sheet = read_sheet(path, known.__contains__, f"the columns {listed(['student', *HEADINGS])}")
+    columns: dict[tuple[Subject, str], list[int]] = {
+        (subject, ""): sheet.columns(*headings) for subject, headings in HEADINGS.items()
+    }
+    columns |= {("score", n): sheet.columns(n) for n in exercises if plain(n) not in RESERVED}
+    if not sheet.columns(*STUDENT) or not any(columns.values()):
         raise InputError(
-            f"{path} needs a student column and one of {', '.join(list(HEADINGS)[1:])}."
+            f"{path} needs a student column, and one that is named after an exercise "
+            f"or is one of {', '.join(HEADINGS)}."
         )
-    for found in actions:
+    for found in columns.values():
         if len(found) > 1:
             same = listed(repr(sheet.header[at]) for at in found)
             raise InputError(f"{path}: the columns {same} mean the same. Keep one.")
+    ignored = [
+        heading
+        for at, heading in enumerate(sheet.header)
+        if plain(heading) not in known and any(row[at] for row in sheet.rows)
+    ]
+    used = {key: found[0] for key, found in columns.items() if found}
+    return list(_decisions(sheet, used)), ignored
 
-    def adjustment(row: Row) -> Adjustment:
-        cells = {field: row[next(iter(found), None)] for field, found in columns.items()}
+
+def _decisions(sheet: Sheet, columns: dict[tuple[Subject, str], int]) -> Iterator[Decision]:
+    student, by = sheet.column(*STUDENT), sheet.column(*BY)
+
+    def of(row: Row) -> Iterator[Decision]:
+        if not row[student]:
+            raise ValueError("it names no student.")
+        where = printable(f"{sheet.path.name}, row {row.number}")
+        for (heading, exercise), at in columns.items():
+            for subject, value in READERS[heading](row[at]) if row[at] else ():
+                yield Decision(
+                    student=row[student],
+                    subject=subject,
+                    exercise=exercise,
+                    value=value,
+                    where=where,
+                    by=row[by],
+                )
+
+    for row in sheet.rows:
         try:
-            return _parse(cells, printable(f"{path.name}, row {row.number}"), max_score)
+            yield from of(row)
         except ValueError as error:
             raise sheet.error(row, error) from error
 
-    ignored = [
-        f"{path.name}: the column {heading!r} is not an adjustment, so it was ignored."
-        for at, heading in enumerate(sheet.header)
-        if plain(heading) not in (*KNOWN, "name") and any(row[at] for row in sheet.rows)
-    ]
-    return [adjustment(row) for row in sheet.rows], ignored
+
+def _due(cell: str) -> Said:
+    yield "due", parse_time(cell, deadline=True).isoformat()
 
 
-def _parse(cells: dict[str, str], where: str, max_score: float) -> Adjustment:
-    if not cells["student"]:
-        raise ValueError("it names no student.")
-    if plain(cells["excused"]) not in (*YES, *NO):
-        raise ValueError(f"excused is {cells['excused']!r}. Write yes, or leave it empty.")
-    if cells["due"] and cells["extension"]:
-        raise ValueError("it has both a due date and an extension. Keep one.")
-    days = _days(cells["extension"])
-    due = cells["due"] or (cells["extension"] if days is None else "")
-    adjustment = Adjustment(
-        student=cells["student"],
-        where=where,
-        due=parse_time(due, deadline=True) if due else None,
-        extra_days=days or 0.0,
-        excused=plain(cells["excused"]) in YES,
-        score=_score(cells["score"]) if cells["score"] else None,
-        comment=cells["comment"].replace("\r\n", "\n"),
-        file=cells["file"],
-    )
-    if adjustment.score is not None and adjustment.excused:
-        raise ValueError("it both excuses the student and sets a score. Keep one.")
-    if not 0 <= (adjustment.score or 0) <= max_score:
-        raise ValueError(f"the score {cells['score']} is outside 0 to {format_number(max_score)}.")
-    return adjustment
-
-
-def _score(cell: str) -> float:
+def _extension(cell: str) -> Said:
     try:
-        return parse_number(cell)
-    except ValueError as error:
-        raise ValueError(f"in the score, {error}") from error
-
-
-def _days(extension: str) -> float | None:
-    """None if the cell is no number of days. It may then be a date."""
-    try:
-        days = parse_number(plain(extension).removesuffix("days").removesuffix("day"))
+        days = parse_number(plain(cell).removesuffix("days").removesuffix("day"))
     except ValueError:
-        return None
+        yield from _due(cell)
+        return
     if not 0 <= days <= MAX_EXTENSION_DAYS:
+        raise ValueError(f"an extension is a date or 0 to {MAX_EXTENSION_DAYS} days: {cell!r}.")
+    if days:
+        yield "extension", f"{days:g}"
+
+
+def _excused(cell: str) -> Said:
+    if plain(cell) in YES:
+        yield "excused", "yes"
+    elif plain(cell) not in NO:
+        raise ValueError(f"excused is {cell!r}. Write yes, or leave it empty.")
+
+
+def _score(cell: str) -> Said:
+    if plain(cell).startswith(("+", "-", "\N{MINUS SIGN}")):
         raise ValueError(
-            f"an extension is a date or 0 to {MAX_EXTENSION_DAYS} days: {extension!r}."
+            f"the score {cell} has a sign, but a score replaces the student's points. "
+            "To add or take away points, use the bonus column."
         )
-    return days
+    yield "score", _number(cell, "score")
+
+
+def _bonus(cell: str) -> Said:
+    if float(bonus := _number(cell.replace("\N{MINUS SIGN}", "-"), "bonus")):
+        yield "bonus", bonus
+
+
+def _number(cell: str, subject: str) -> str:
+    try:
+        return format_number(parse_number(cell))
+    except ValueError as error:
+        raise ValueError(f"in the {subject}, {error}") from error
+
+
+def _ignore(cell: str) -> Said:
+    for word in filter(None, SEPARATORS.split(cell)):
+        if not re.fullmatch(r"[0-9]{1,9}(\.0+)?", word):
+            raise ValueError(f"ignore is {cell!r}. Write the numbers of attempts.")
+        yield "ignore", str(int(float(word)))
+
+
+def _accept(cell: str) -> Said:
+    yield from (("accept", word) for word in SEPARATORS.split(cell.lower()) if word)
+
+
+READERS: dict[Subject, Callable[[str], Iterable[tuple[Subject, str]]]] = {
+    "due": _due,
+    "extension": _extension,
+    "excused": _excused,
+    "score": _score,
+    "bonus": _bonus,
+    "comment": lambda cell: [("comment", cell.replace("\r\n", "\n"))],
+    "file": lambda cell: [("file", cell)],
+    "match": lambda cell: [("match", cell)],
+    "ignore": _ignore,
+    "accept": _accept,
+    "replace": lambda cell: [("replace", comparable(cell))],
+}
+
+
+def clash(decisions: list[Decision]) -> str:
+    """Why one student's decisions from sheets cannot all hold, or nothing."""
+    said: dict[tuple[str, str], Decision] = {}
+    for new in decisions:
+        if not new.is_from_a_sheet or new.subject in REPEATABLE:
+            continue
+        if old := said.get((EXCLUSIVE.get(new.subject, ""), new.exercise)):
+            both = f"has both {old.subject} and {new.subject}"
+            return f"{new.where}: {new.student!r} {both} (see {old.where}). Keep one."
+        old = said.setdefault((new.subject, new.exercise), new)
+        if old.value != new.value:
+            return (
+                f"{new.where}: {new.student!r} is in {old.where} too, with another "
+                f"{new.exercise or new.subject}: {old.value}, not {new.value}. Keep one."
+            )
+    return ""

@@ -5,30 +5,33 @@ from collections.abc import Iterator
 from pathlib import Path
 from textwrap import indent
 
+import msgspec
+
 from autograder.classroom import file_names
-from autograder.classroom.records import StoredResult
-from autograder.classroom.store import RESULTS, read_record, record_paths
+from autograder.classroom.folder import open_records
+from autograder.classroom.outcomes import StudentRecord
+from autograder.classroom.places import RESULTS
 from autograder.errors import InputError
 from autograder.lms.roster import name_key
 from autograder.messages import words
-from autograder.results import CheckResult, ExerciseResult, Standing
+from autograder.results import FORMAT, CheckResult, ExerciseResult, Standing
 from autograder.text import format_number, listed
 
 Line = tuple[str, str]  # text and style
 
 
-def find_record(root: Path, who: str) -> StoredResult:
-    paths = record_paths(root)
+def find_record(root: Path, who: str) -> StudentRecord:
+    paths = sorted(path for path in (root / RESULTS).glob("*.json") if path.is_file())
     if not paths:
         raise InputError(f"{root} has no {RESULTS}. Give the folder that `logitlab grade` wrote.")
     for path in paths:
         if path.stem in (who, file_names.escaped(who)):
-            if record := read_record(path):
+            if record := _read(path):
                 return record
-            raise InputError(f"{path} is damaged. Grade that submission again.")
+            raise InputError(f"{path} is damaged, or from a newer logitlab. Run `grade` again.")
     found = [
         record
-        for record in map(read_record, paths)
+        for record in map(_read, paths)
         if record and (who in record.handin.ids or name_key(who) == name_key(record.name))
     ]
     if len(found) > 1:
@@ -38,7 +41,30 @@ def find_record(root: Path, who: str) -> StoredResult:
     return found[0]
 
 
-def explanation(record: StoredResult) -> Iterator[Line]:
+def _read(path: Path) -> StudentRecord | None:
+    try:
+        record = msgspec.json.decode(path.read_bytes(), type=StudentRecord)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        return None
+    return record if record.format <= FORMAT else None
+
+
+def attempt_listing(root: Path, record: StudentRecord, number: int) -> Iterator[Line]:
+    """The code of any of the student's attempts."""
+    if number not in (each.number for each in record.attempts):
+        raise InputError(f"{record.student} has no attempt {number}.")
+    with open_records(root, record.assignment) as records:
+        if not (attempt := records.attempts.get(number)):
+            raise InputError(f"The records in {root} do not hold attempt {number}.")
+        yield f"{record.student}, attempt {number}: {attempt.summary}", "bold"
+        yield from ((note, "") for note in [attempt.reading.message] if note)
+        for work in map(records.work, attempt.reading.candidates):
+            yield from _listing(work.file, work.source, set())
+            for module, source in work.siblings.items():
+                yield from _listing(f"Module {module}", source, set())
+
+
+def explanation(record: StudentRecord) -> Iterator[Line]:
     yield from _overview(record)
     marked = {exercise.line for exercise in record.exercises.values()}
     if record.file:
@@ -49,7 +75,7 @@ def explanation(record: StoredResult) -> Iterator[Line]:
         yield from _exercise(name, exercise)
 
 
-def _overview(record: StoredResult) -> Iterator[Line]:
+def _overview(record: StudentRecord) -> Iterator[Line]:
     standing = record.standing or Standing()
     who = f"{record.student} ({record.name})" if record.name else record.student
     score = "no score" if record.score is None else _out_of(record.score, record.max_score)
@@ -57,6 +83,7 @@ def _overview(record: StoredResult) -> Iterator[Line]:
     facts = [
         record.message,
         f"Submitted {standing.submitted_at:%Y-%m-%d %H:%M %Z}" if standing.submitted_at else "",
+        f"Due {standing.due:%Y-%m-%d %H:%M %Z}" if standing.due else "",
         "Late." if standing.late else "",
         *standing.reasons,
         *map(words, record.syntax_errors),
@@ -65,6 +92,8 @@ def _overview(record: StoredResult) -> Iterator[Line]:
         else "",
         standing.comment and f"Comment: {standing.comment}",
         *(f"Note: {note}" for note in record.notes),
+        *(f"Decision: {decision}" for decision in record.decisions),
+        *(f"Attempt {a.number}{' (counts)' * a.counts}: {a.summary}" for a in record.attempts),
     ]
     yield from ((fact, "") for fact in facts if fact)
 

@@ -1,39 +1,35 @@
 """What the terminal shows during and after a run."""
 
-from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from autograder.classroom.store import FEEDBACK, REPORT, UPLOAD
-from autograder.lms.gradebook import Gradebook
+from autograder.classroom.drawing import Drawn
+from autograder.classroom.places import FEEDBACK, REPORT
+from autograder.report.class_view import HOW_TO_SETTLE, ClassView, grouped
 from autograder.report.terminal import console
 from autograder.results import Status
-from autograder.text import counted, format_number, listed_at_most, printable, shorten
+from autograder.text import counted, listed_at_most, printable, shorten
 
-MAX_LINES = 10  # of each list; the report has them all
-MAX_NAMES = 5
-MAX_LINE_LENGTH = 300
+MAX_ITEMS = 20  # of each list; the report has them all
+MAX_NAMES = 12
+MAX_PROBLEM_LENGTH = 400
+PURPOSES = {REPORT: "  (read this first)", FEEDBACK: "  (a page for each student)"}
+
+Line = tuple[str, str]  # text and style
 
 
 @dataclass(frozen=True)
 class Summary:
-    title: str
     out: Path
-    files: list[str]
-    statuses: Counter[Status]
+    drawn: Drawn
     graded: int  # in this run
-    carried: int  # submissions known only from earlier runs
-    concerns: list[tuple[str, str]]  # a sentence, and who it is about
-    attention: list[str]
-    moved: list[str]
-    gradebook: Gradebook | None
-    uploaded: int
+    remarks: list[str]  # about this run alone
 
     @property
     def exit_code(self) -> int:
-        return 1 if self.statuses[Status.FAULT] else 0
+        return 1 if self.drawn.statuses[Status.FAULT] else 0
 
 
 @contextmanager
@@ -51,45 +47,52 @@ def progress_bar(total: int) -> Iterator[Callable[[], None]]:
 
 def print_summary(summary: Summary) -> None:
     screen = console()
-
-    def say(line: str = "", style: str = "") -> None:
+    for line, style in _lines(summary):
         screen.print(printable(line), style=style, soft_wrap=True)
 
-    counts = [f"{summary.statuses[each]} {each}" for each in Status if summary.statuses[each]]
-    students = counted(summary.statuses.total(), "student")
-    say(f"{summary.title}: {students} ({', '.join(counts)}).", "bold")
-    say(f"Ran the graders on {counted(summary.graded, 'submission')}.")
-    if summary.carried:
-        say(f"Kept {counted(summary.carried, 'earlier submission')} that this run was not given.")
-    lists = {
-        "Needs attention": [*_grouped(summary.concerns), *summary.attention],
-        "Scores that moved": summary.moved,
-    }
-    for heading, lines in lists.items():
-        if lines:
-            say(f"\n{heading}", "bold yellow")
-        for line in lines[:MAX_LINES]:
-            say(f"  {shorten(' '.join(line.split()), MAX_LINE_LENGTH)}")
-        if len(lines) > MAX_LINES:
-            say(f"  ...and {len(lines) - MAX_LINES} more in the report.")
+
+def _lines(summary: Summary) -> Iterator[Line]:
+    drawn, view = summary.drawn, summary.drawn.view
+    counts = [f"{drawn.statuses[each]} {each}" for each in Status if drawn.statuses[each]]
+    yield f"{view.title}: {counted(len(view.students), 'student')} ({', '.join(counts)}).", "bold"
+    yield f"Ran the graders on {counted(summary.graded, 'submission')}.", ""
+    yield from ((remark, "") for remark in summary.remarks)
+    yield from _questions(view)
+    if drawn.has_moves and view.moved:
+        yield "\nGrades that moved", "bold yellow"
+        for move in view.moved[:MAX_ITEMS]:
+            yield f"  {_one_line(view.students[move.student].label)}: {move.sentence}", ""
+        yield from _more(len(view.moved))
     if summary.exit_code:
-        say("\nA grader fault is not a zero. Run again to retry those submissions.", "bold red")
-    say()
-    for name in [*summary.files, FEEDBACK]:
-        say(f"{summary.out / name}{_purpose(summary, name)}", "bold" if name == REPORT else "")
+        yield "\nA grader fault is not a zero. Run again to retry those submissions.", "bold red"
+    if view.upload:
+        yield "\nUpload", "bold"
+        if not drawn.has_new_upload:
+            yield "  No grade to upload has changed since the last run.", ""
+        yield from ((f"  {sentence}", "") for sentence in view.upload)
+    yield "", ""
+    for name in [*drawn.files, FEEDBACK]:
+        yield f"{summary.out / name}{PURPOSES.get(name, '')}", "bold" if name == REPORT else ""
 
 
-def _grouped(concerns: list[tuple[str, str]]) -> Iterator[str]:
-    """One line for all the students of whom the same is said. Grader faults come first."""
-    students = defaultdict(list)
-    for sentence, student in sorted(concerns):
-        students[sentence].append(student)
-    for sentence in sorted(students, key=lambda text: not text.lower().startswith(Status.FAULT)):
-        yield f"{listed_at_most(students[sentence], MAX_NAMES)}: {sentence}"
+def _questions(view: ClassView) -> Iterator[Line]:
+    if not (groups := grouped(view.questions)):
+        return
+    yield f"\nOpen questions ({len(view.questions)})", "bold yellow"
+    for question, students in groups[:MAX_ITEMS]:
+        labels = [view.students[student].label for student in students]
+        who = f"{listed_at_most(labels, MAX_NAMES)}: " if labels else ""
+        yield f"  {_one_line(who + shorten(question.problem, MAX_PROBLEM_LENGTH))}", ""
+        yield f"      If nobody acts: {question.default}", ""
+        yield f"      To settle it: {_one_line(question.remedy)}", ""
+    yield from _more(len(groups))
+    yield f"  {HOW_TO_SETTLE}", "dim"
 
 
-def _purpose(summary: Summary, name: str) -> str:
-    if name == UPLOAD and (book := summary.gradebook):
-        scale = f", out of {format_number(book.maximum)}" if book.maximum else ""
-        return f"  ({counted(summary.uploaded, 'grade')} for the column {book.column!r}{scale})"
-    return {REPORT: "  (read this first)", FEEDBACK: "  (a page for each student)"}.get(name, "")
+def _more(count: int) -> Iterator[Line]:
+    if count > MAX_ITEMS:
+        yield f"  ...and {count - MAX_ITEMS} more in the report.", ""
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())

@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from autograder.classroom.policy import Policy
 from autograder.classroom.run import Options, grade_class, print_summary
 from autograder.course import find_course
+from autograder.intake.downloads import LAYOUTS
 from autograder.lms.values import EXAMPLE_TIME, parse_number, parse_time
 
 MAX_JOBS = 1024
@@ -21,8 +22,11 @@ T = TypeVar("T")
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("assignment", metavar="ASSIGNMENT")
-    add("submissions", type=Path, metavar="SUBMISSIONS", help="a folder, an LMS download or a file")
+    submissions = "a folder, an LMS download or a file; leave it out to change only the settings"
+    # With nargs="?", Python 3.11 would not find it after an option.
+    add("submissions", type=Path, metavar="[SUBMISSIONS]", help=submissions).required = False
     add("--out", type=Path, required=True, metavar="DIR", help="where the results go")
+    add("--layout", choices=LAYOUTS, help="what SUBMISSIONS holds (default: recognise it)")
     add("--jobs", type=_between(int, 1, MAX_JOBS), metavar="N", help="default: all usable cores")
     add("--no-sandbox", action="store_true", help="run the students' code unconfined")
     add("--scheduler", metavar="ADDRESS", help="grade on the Dask cluster at this address")
@@ -36,7 +40,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=_between(int, 0, 2**256), metavar="N", help="default: the course's secret")
     add("--gradebook", type=Path, metavar="FILE", help="the LMS's export, or a plain roster")
     add("--column", metavar="TITLE", help="the gradebook's column for this assignment")
-    add("--adjustments", type=Path, metavar="FILE", help="extensions, excusals, overrides and more")
+    add(
+        "--adjustments",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="extensions, excusals, overrides and more; repeat it for several sheets",
+    )
 
     def policy(flag: str, read: Callable[[str], object], metavar: str, text: str) -> None:
         add(flag, type=_explaining(read), default=argparse.SUPPRESS, metavar=metavar, help=text)
@@ -70,6 +81,7 @@ def run(arguments: argparse.Namespace) -> int:
             assignment=find_course(arguments.course).for_staff().assignment(arguments.assignment),
             submissions=arguments.submissions,
             out=arguments.out,
+            layout=arguments.layout,
             jobs=arguments.jobs,
             confined=not arguments.no_sandbox,
             scheduler=arguments.scheduler,

@@ -38,9 +38,9 @@ def course_seed(course: Course) -> int:
             if not path.exists():
                 write_atomically(path, b"%d\n" % secrets.randbits(128))
                 path.chmod(0o600)
-    text = path.read_text(encoding="utf-8-sig").strip()
+    text = path.read_text(encoding="utf-8-sig", errors="replace").strip()
     if not text.isdecimal():
-        raise CourseError(f"{path} must hold one whole number, the course's seed.")
+        raise CourseError(f"{path} must hold one whole number, the course's seed, as UTF-8 text.")
     return int(text)
 
 

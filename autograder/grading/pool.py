@@ -91,22 +91,21 @@ def grade_all(
     seed: int,
     works: Iterable[tuple[str, Work]],
     *,
+    count: int,
     jobs: int,
     confined: bool = True,
     scheduler: str | None = None,
 ) -> Generator[Result, None, None]:
-    """One result for each work, in any order. `works` is read only a little ahead.
+    """One result for each of the `count` works, in any order. `works` is read only a little ahead.
 
     When a worker dies, new ones are started, and what was under way is retried a batch at a time.
     """
     archive = grading_archive(assignment) if scheduler else b""
     job = Job(str(assignment.root), assignment.name, assignment.max_score, seed, confined, archive)
-    # With a core to spare, a worker and its fork server can start side by side.
-    first = list(itertools.islice(works := iter(works), jobs))
-    backlog = Backlog(itertools.chain(first, works))
+    backlog = Backlog(works, count)
     while True:
         running: dict[Future[bytes], Try] = {}
-        with _cluster(scheduler) if scheduler else _local(len(first) or 1) as workers:
+        with _cluster(scheduler) if scheduler else _local(min(jobs, count)) as workers:
             try:
                 while backlog.top_up(running, workers, job):
                     for done in wait(running, return_when=FIRST_COMPLETED).done:
@@ -122,20 +121,20 @@ def grade_all(
 class Backlog:
     """What is still to be sent: first the batches to retry, then new works."""
 
-    def __init__(self, works: Iterable[tuple[str, Work]]) -> None:
-        self._waiting = iter(works)
+    def __init__(self, works: Iterable[tuple[str, Work]], count: int) -> None:
+        self._waiting, self._left = iter(works), count
         self._retries: deque[Try] = deque()
-        self._made = itertools.count()
 
     def top_up(self, running: dict[Future[bytes], Try], workers: Workers, job: Job) -> bool:
         """Returns whether anything is now under way."""
         while len(running) < (1 if self._retries else workers.capacity):
             if not self._retries:
-                # Single works at first, so that a small class is spread too.
-                size = min(1 + next(self._made) // workers.capacity, workers.batch_size)
+                # Single works at the end, so that all workers finish together.
+                size = min(1 + self._left // (2 * workers.capacity), workers.batch_size)
                 if not (batch := list(itertools.islice(self._waiting, size))):
                     break
                 self._retries.append((batch, 0))
+                self._left -= len(batch)
             # It leaves the queue only once submitted, as a broken pool refuses it.
             future = workers.executor.submit(workers.task, job, self._retries[0][0])
             running[future] = self._retries.popleft()

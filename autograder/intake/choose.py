@@ -1,13 +1,15 @@
 """Which of a student's files is the work."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
 from autograder.intake import scan
 from autograder.intake.entries import Entry, Member
 from autograder.intake.library import ENGINE, Code, FolderLibrary, Library
-from autograder.intake.limits import MAX_CODE_BYTES, MAX_FILES, Budget, Refusal
+from autograder.intake.limits import MAX_CODE_BYTES, MAX_FILES, Budget, OverLimit, Refusal
 from autograder.intake.listing import file_member, list_folder, unpack
 from autograder.intake.names import CODE, DOCUMENT, OTHER_ARCHIVE, ZIP, is_paperwork
 from autograder.intake.scan import is_untouched
@@ -15,29 +17,86 @@ from autograder.results import Status
 from autograder.text import listed_at_most
 from autograder.work import Work
 
-__all__ = ["Refusal", "choose_work", "is_untouched", "read_work"]
+__all__ = ["Refusal", "choose_work", "is_untouched", "read_entry", "read_work"]
 
 MOST_NAMED = 5  # files or problems that one message spells out
 MAX_TEXTS = 20  # plain text files searched for pasted code
+MAX_KEPT = 50  # names, and other candidates, of one attempt
+PICTURES = (".png", ".jpg", ".jpeg", ".svg")
+
+
+@dataclass
+class Contents:
+    """What one attempt holds."""
+
+    work: Work | None = None
+    refusal: Refusal | None = None  # why there is no `work`
+    notes: list[str] = field(default_factory=list)
+    others: list[Work] = field(default_factory=list)
+    names: list[str] = field(default_factory=list)
+    has_unread_code: bool = False
 
 
 def choose_work(
-    entry: Entry, assignment: str, functions: Collection[str], chosen: str | None = None
+    entry: Entry, assignment: str, functions: Collection[str]
 ) -> tuple[Work, list[str]]:
-    """The work, and notes for staff beyond the entry's own. `chosen` is a file that they picked."""
-    problems: list[str] = []
-    budget = Budget()
-    files = list(unpack(entry.members, budget, problems))
-    if not files and not problems:
+    """The work, and notes for staff beyond the entry's own."""
+    return _choose(*_opened(entry), assignment, functions)
+
+
+def read_entry(entry: Entry, assignment: str, functions: Collection[str]) -> Contents:
+    """What `choose_work` gives or refuses with, and each file that staff could choose instead."""
+    contents = Contents()
+    try:
+        files, library = _opened(entry)
+        own = _without_handout(files, assignment)
+        contents.names = [file.path for file in own[:MAX_KEPT]]
+        try:
+            contents.work, contents.notes = _choose(files, library, assignment, functions)
+        finally:
+            contents.has_unread_code = any(map(_may_be_code, own)) and bool(library.problems)
+            if len(own) > 1:
+                contents.others = list(islice(_candidates(own, library, functions), MAX_KEPT))
+    except Refusal as refusal:
+        contents.refusal = refusal
+        contents.has_unread_code |= isinstance(refusal, OverLimit) or (
+            not contents.names and refusal.status is Status.UNREADABLE
+        )
+    return contents
+
+
+def _may_be_code(file: Member) -> bool:
+    return not DOCUMENT.search(file.name) or bool(CODE.search(file.name))
+
+
+def _candidates(
+    files: list[Member], library: Library, functions: Collection[str]
+) -> Iterator[Work]:
+    with suppress(OverLimit):
+        scripts = (library.read(file) for file in files if CODE.search(file.name))
+        codes = [_holder(code, functions) for code in scripts if code]
+        for code in [*codes, *_pasted(files, library, functions)]:
+            with suppress(Refusal):
+                work = library.work(code)
+                if any(scan.defined(text, functions) for text in work.texts):
+                    yield work
+
+
+def _opened(entry: Entry) -> tuple[list[Member], Library]:
+    library = Library(Budget(), [])
+    files = list(unpack(entry.members, library.budget, library.problems))
+    if not files and not library.problems:
         raise Refusal("No file was handed in.", Status.NOT_SUBMITTED)
     files.sort(key=lambda member: member.path)
-    library = Library(budget, problems)
     if len(files) > 1:
         library.add(files)
-    if chosen:
-        return _only(_picked(chosen, files), library, functions)
+    return files, library
 
-    own = _without_handout(files, assignment)
+
+def _choose(
+    files: list[Member], library: Library, assignment: str, functions: Collection[str]
+) -> tuple[Work, list[str]]:
+    own, problems = _without_handout(files, assignment), library.problems
     problems += [
         f"{file.path} is a kind of archive that is not opened; hand in a zip."
         for file in own
@@ -163,18 +222,6 @@ def _pasted(files: list[Member], library: Library, functions: Collection[str]) -
     return _worked(filter(None, map(reader.read, texts[:MAX_TEXTS])), functions)
 
 
-def _picked(chosen: str, files: list[Member]) -> Member:
-    wanted = chosen.replace("\\", "/")
-    matches = [file for file in files if wanted in (file.path, file.download_name)]
-    matches = matches or [file for file in files if file.path.endswith(f"/{wanted}")]
-    if len(matches) == 1:
-        return matches[0]
-    options = matches or [file for file in files if CODE.search(file.name)] or files
-    raise Refusal(
-        f"The chosen file {chosen} is not exactly one of {_paths(options)}.", Status.NEEDS_REVIEW
-    )
-
-
 def _only(member: Member, library: Library, functions: Collection[str]) -> tuple[Work, list[str]]:
     if code := library.read(member):
         return _finished(_holder(code, functions), library, functions, [])
@@ -185,7 +232,7 @@ def _finished(
     code: Code, library: Library, functions: Collection[str], notes: list[str]
 ) -> tuple[Work, list[str]]:
     work = library.work(code)
-    if not any(scan.defined(text, functions) for text in (work.source, *work.siblings.values())):
+    if not any(scan.defined(text, functions) for text in work.texts):
         notes.append(f"{work.file} seems to define none of the assignment's functions.")
     if library.problems:
         notes.append(_first(library.problems))
@@ -202,9 +249,12 @@ def _without_handout(files: list[Member], assignment: str) -> list[Member]:
     def is_ours(file: Member) -> bool:
         if has_engine and f"/{ENGINE}/" in f"/{file.path}":
             return True
-        lesson = file.folder.rpartition("/")[2]
+        parent, _, lesson = file.folder.rpartition("/")
+        if parent in lessons and lesson in ("tests", "data"):
+            return True
         return file.folder in lessons and (
-            file.name.startswith(("test_", "lab_"))
+            file.name.startswith(("test_", "lab_", "conftest."))
+            or file.name.endswith(PICTURES)
             or (lesson != assignment and file.name in (f"{lesson}.py", f"{lesson}.ipynb"))
         )
 

@@ -10,6 +10,7 @@ from enum import StrEnum
 from typing import IO
 
 from autograder.intake.limits import MAX_UNPACKED_BYTES, MB, Refusal
+from autograder.intake.names import MAY_BE_READ
 
 # What `zipfile` raises for a damaged archive.
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OverflowError, ValueError)
@@ -34,6 +35,7 @@ class Member:
     size: int = 0  # no less than its length
     open: Callable[[], IO[bytes]] = field(default=io.BytesIO, compare=False, repr=False)
     original: str = ""  # its likely name before the LMS added a mark of resubmission
+    crc: int | None = None  # if its zip says it
 
     @property
     def name(self) -> str:
@@ -44,7 +46,16 @@ class Member:
         return self.path.rpartition("/")[0]
 
     def at(self, path: str, original: str = "") -> "Member":
-        return Member(path, self.download_name, self.size, self.open, original)
+        return Member(path, self.download_name, self.size, self.open, original, self.crc)
+
+    def checksum(self) -> int | None:
+        """None if it cannot be read, or is of a kind whose contents are never looked at."""
+        if not MAY_BE_READ.search(self.name):
+            return None
+        try:
+            return zlib.crc32(self.read()) if self.crc is None else self.crc
+        except Refusal:
+            return None
 
     def read(self, limit: int = MAX_UNPACKED_BYTES) -> bytes:
         """The contents, or a `Refusal`. Never more than `size`, which a zip may misstate."""
@@ -64,7 +75,7 @@ class Member:
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """One student's latest attempt."""
+    """One attempt of one student."""
 
     student: str  # from the LMS's naming, never from inside a submission; any text
     name: str = ""
@@ -72,11 +83,21 @@ class Entry:
     submitted_at: datetime | None = None  # naive when the LMS gives no zone
     late: bool = False  # Canvas's mark
     members: tuple[Member, ...] = ()
-    notes: tuple[str, ...] = ()  # for staff
+    notes: tuple[str, ...] = ()  # doubts, for staff
+    serial: int | None = None  # Canvas's number of the upload, which is higher for a later one
+
+
+@dataclass(frozen=True, order=True)
+class Stray:
+    """Something in a download that belongs to no student."""
+
+    name: str
+    reason: str
+    may_be_work: bool = True
 
 
 @dataclass
 class Download:
     lms: Lms
-    entries: list[Entry]
-    unmatched: list[str]  # what belongs to no student, each with its reason
+    entries: list[Entry]  # by student, and a student's oldest first
+    strays: list[Stray]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from datetime import datetime
 from os.path import commonprefix
@@ -18,15 +18,17 @@ Claims = dict[str, list[Entry]]
 Layout = Callable[[Items], Claims]
 
 ID = "[0-9]{1,20}"
-# The first ids in a name count, as the rest of it is the student's to choose. Only a short
-# number before two long ones is taken as part of the name, as in the group "team_1".
-CANVAS_UPLOAD = re.compile(
-    rf"(?P<name>.*?(?:_[0-9]{{1,2}}(?=_[0-9]{{4,20}}_[0-9]{{4,20}}_))?)(?P<late>_LATE|_late)?"
-    rf"_(?P<id>{ID})_(?:{ID}_(?P<file>[^/]+)|(?P<page>(?:text|link)\.html))"
+PAGE = r"(?P<page>(?:text|link)\.html)"
+# The first ids in a name count, as the rest of it is the student's to choose.
+CANVAS_IDS = rf"(?P<late>_LATE|_late)?_(?P<id>{ID})_(?:(?P<serial>{ID})_(?P<file>[^/]+)|{PAGE})"
+CANVAS_UPLOAD = re.compile(rf"(?P<name>.*?){CANVAS_IDS}")
+# Canvas takes a number out of the middle of a name, but not from its end, as in "team_1".
+CANVAS_NUMBERED_GROUP = re.compile(rf"(?P<name>(?:(?!_{ID}_).)*_[0-9]{{1,2}}){CANVAS_IDS}")
+CANVAS_ANONYMOUS = re.compile(
+    rf"(?P<late>LATE_)?anon_(?P<id>[^\W_]+)_(?P<serial>{ID})_(?P<file>[^/]+)"
 )
-CANVAS_ANONYMOUS = re.compile(rf"(?P<late>LATE_)?anon_(?P<id>[^\W_]+)_{ID}_(?P<file>[^/]+)")
 CANVAS_QUIZ = re.compile(
-    rf"(?P<name>(?:(?!_[0-9]).)*?)(?P<id>{ID})_question_{ID}_{ID}_(?P<file>[^/]+)"
+    rf"(?P<name>(?:(?!_[0-9]).)*?)(?P<id>{ID})_question_{ID}_(?P<serial>{ID})_(?P<file>[^/]+)"
 )
 # The date in `ann_2031_11_04.py`, or in the name of Otter's export, looks like Canvas's ids.
 DATE = re.compile(r"20[0-9]{2}_[01]?[0-9]_|[0-3]?[0-9]_[0-3]?[0-9]_(?:20)?[0-9]{2}(?![0-9])")
@@ -39,26 +41,42 @@ BLACKBOARD = re.compile(
 )
 RECEIPT_NAME = re.compile(r"[^:\n]*: *(.*) \(([^()\n]+)\)\s*")
 BRIGHTSPACE = re.compile(
-    rf"(?P<id>{ID})-(?P<folder>{ID}) - (?P<name>.+?)"
-    r" - (?P<date>(?:(?! - ).){0,20}20[0-9]{2}(?:(?! - ).){0,12}?)"
+    rf"(?P<id>{ID})-(?P<folder>{ID}) - (?:(?P<login>\S*[0-9]\S*) - )?(?P<name>.+?)"
+    r" ?- (?P<date>(?:(?! - ).){0,20}20[0-9]{2}(?:(?! - ).){0,12}?)"
     r" (?P<hour>[0-9]{1,2})[:_h.]?(?P<minute>[0-9]{2})(?P<half> ?[AaPp]\.?[Mm]\.?)?"
     r"(?:/| - (?P<file>.+))"
 )
 CLONES = re.compile(r"(.+?)[-_]submissions(?:_.*)?")
 
 
-def canvas(items: Items) -> Claims:
+def canvas(items: Items, known: Mapping[str, str]) -> Claims:
+    """`known` has the name for each id in the gradebook."""
     claims = {}
     for item, members in items.items():
-        forms = (CANVAS_ANONYMOUS, CANVAS_QUIZ, CANVAS_UPLOAD)
-        match = next(filter(None, (form.fullmatch(item) for form in forms)), None)
+        match = CANVAS_ANONYMOUS.fullmatch(item) or CANVAS_QUIZ.fullmatch(item)
+        match = match or _canvas_upload(item, known)
         if match and not DATE.match(item, match.start("id")):
             parts = match.groupdict("")
             file = parts["file"] or parts["page"]
             files = tuple(member.at(file, RESUBMITTED.sub("", file)) for member in members)
-            late = bool(parts.get("late"))
-            claims[item] = [Entry(parts["id"], parts.get("name", ""), late=late, members=files)]
+            entry = Entry(
+                parts["id"],
+                parts.get("name", ""),
+                late=bool(parts.get("late")),
+                members=files,
+                serial=int(parts["serial"]) if parts["serial"] else None,
+            )
+            claims[item] = [entry]
     return claims
+
+
+def _canvas_upload(item: str, known: Mapping[str, str]) -> re.Match[str] | None:
+    """A name that can be read in two ways is read as Canvas does, unless the gradebook objects."""
+    first, group = CANVAS_UPLOAD.fullmatch(item), CANVAS_NUMBERED_GROUP.fullmatch(item)
+    if not (first and group and group["id"] in known):
+        return first
+    is_their_name = re.sub(r"\W", "", known.get(first["id"], "").lower()) == first["name"]
+    return first if is_their_name else group
 
 
 def moodle(items: Items) -> Claims:
@@ -117,7 +135,7 @@ def brightspace(items: Items) -> Claims:
             entry = Entry(
                 match["id"],
                 match["name"],
-                aliases=(f"{match['id']}-{match['folder']}",),
+                aliases=tuple(filter(None, [f"{match['id']}-{match['folder']}", match["login"]])),
                 submitted_at=time,
                 members=_files(match, members),
                 notes=() if time else (f"The time of submission, {text}, was not understood.",),

@@ -88,7 +88,7 @@ def list_zip(archive: zipfile.ZipFile) -> Iterator[Member]:
             yield _unreadable(path, "its zip uses an unusual compression; make an ordinary zip")
         elif path:
             size = max(info.file_size, info.compress_size)  # both are work to get through
-            yield Member(path, path, size, partial(archive.open, info))
+            yield Member(path, path, size, partial(archive.open, info), crc=info.CRC)
     yield from (Member(path, path) for path in sorted(junk))
 
 

@@ -10,6 +10,7 @@ RESUBMITTED = re.compile(rf"-(?:[0-9]{{1,2}}|{UUID})(?=(?:\.\w+)?$)")
 MARK = r"(?:-[0-9a-f-]{1,36}| ?\([0-9]{1,3}\))?"
 CODE = re.compile(rf"\.(?:py|ipynb){MARK}(?:\.(?:py|ipynb|txt|json))?\Z", re.IGNORECASE)
 ZIP = re.compile(rf"\.zip(?:-{UUID})?\Z", re.IGNORECASE)
+MAY_BE_READ = re.compile(rf"{CODE.pattern}|{ZIP.pattern}|\.txt\Z|\A[^.]*\Z", re.IGNORECASE)
 OTHER_ARCHIVE = re.compile(r"\.(?:rar|7z|tgz|tar(?:\.(?:gz|bz2|xz))?)\Z", re.IGNORECASE)
 DOCUMENT = re.compile(r"\.(?:pdf|docx?|odt|rtf|pages|txt|html?|png|jpe?g|pyc)\Z", re.IGNORECASE)
 # What staff keep beside a class's work.

@@ -5,7 +5,7 @@ the first syntax error.
 """
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 DEFINITION = re.compile(r"^(?:def[ \t]+(\w+)|(\w+)[ \t]*=[ \t]*lambda\b)", re.MULTILINE)
 # Each branch matches whatever follows its opening, so none is ever tried twice.
@@ -31,6 +31,12 @@ def defined(source: str, functions: Collection[str]) -> set[str]:
 def is_untouched(source: str, functions: Collection[str]) -> bool:
     """Whether each of `functions` that `source` defines is still a stub."""
     return all(stub for name, stub in definitions(source) if name in functions)
+
+
+def written(sources: Iterable[str], functions: Collection[str]) -> set[str]:
+    """Those of `functions` that are more than a stub."""
+    found = {name for source in sources for name, stub in definitions(source) if not stub}
+    return found.intersection(functions)
 
 
 def unstarted(source: str, functions: Collection[str]) -> list[str]:

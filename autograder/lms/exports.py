@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from autograder.errors import InputError
 from autograder.lms import moodle
 from autograder.lms.gradebook import (
@@ -18,7 +20,7 @@ from autograder.lms.gradebook import (
     upload_cells,
     whole,
 )
-from autograder.lms.sheet import Row, Sheet, inert, plain, read_sheet
+from autograder.lms.sheet import Row, Sheet, passed_on, plain, read_sheet
 from autograder.text import format_number
 
 EMAILS = ("email", "email address", "e-mail")
@@ -30,6 +32,7 @@ IDS = (
 NAMES = ("name", "full name", "student name")
 FIRST_NAMES = ("first name", "firstname", "given name")
 LAST_NAMES = ("last name", "lastname", "surname", "family name")
+SECTIONS = ("section", "sections", "section name", "child course id")
 
 CANVAS_IDS = ("ID", "SIS User ID", "SIS Login ID", "Integration ID")
 CANVAS_IDENTITY = ("Student", "LastName", "FirstName", *CANVAS_IDS, "Root Account", "Section")
@@ -102,7 +105,7 @@ def _canvas(sheet: Sheet, wanted: Wanted) -> Gradebook:
             ["    Points Possible", *[""] * (len(kept) - 1), format_number(maximum)],
         ],
         grade_at=len(kept),
-        enrollments=checked_enrollments(sheet, ((row, enrollment(row)) for row in students)),
+        enrollments=_enrollments(sheet, students, enrollment),
     )
 
 
@@ -127,7 +130,7 @@ def _blackboard(sheet: Sheet, wanted: Wanted) -> Gradebook:
         maximum=read_maximum(sheet, column.title, column.maximum),
         heading=[[*identity, sheet.header[column.at]]],
         grade_at=len(kept) - 1,
-        enrollments=checked_enrollments(sheet, ((row, enrollment(row)) for row in sheet.rows)),
+        enrollments=_enrollments(sheet, sheet.rows, enrollment),
     )
 
 
@@ -154,7 +157,7 @@ def _brightspace(sheet: Sheet, wanted: Wanted) -> Gradebook:
         maximum=read_maximum(sheet, column.title, column.maximum),
         heading=[[*identity, sheet.header[column.at], BRIGHTSPACE_END]],
         grade_at=len(ids),
-        enrollments=checked_enrollments(sheet, ((row, enrollment(row)) for row in sheet.rows)),
+        enrollments=_enrollments(sheet, sheet.rows, enrollment),
     )
 
 
@@ -186,10 +189,18 @@ def _roster(sheet: Sheet, wanted: Wanted) -> Gradebook:
         lms=ROSTER,
         column=column.title,
         maximum=None,
-        heading=[[inert(heading) for heading in (*sheet.header, *added)]],
+        heading=[[passed_on(heading) for heading in (*sheet.header, *added)]],
         grade_at=column.at,
-        enrollments=checked_enrollments(sheet, ((row, enrollment(row)) for row in sheet.rows)),
+        enrollments=_enrollments(sheet, sheet.rows, enrollment),
     )
+
+
+def _enrollments(
+    sheet: Sheet, rows: list[Row], read: Callable[[Row], Enrollment]
+) -> list[Enrollment]:
+    section = sheet.column(*SECTIONS)
+    found = ((row, replace(read(row), section=row[section])) for row in rows)
+    return checked_enrollments(sheet, found)
 
 
 def _names(sheet: Sheet, *headings: str) -> Callable[[Row], str]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from msgspec import Struct, field
 
 from autograder.errors import InputError
-from autograder.lms.sheet import Row, Sheet, inert, plain
+from autograder.lms.sheet import Row, Sheet, passed_on, plain
 from autograder.lms.values import parse_number
 
 ROSTER = "roster"  # in place of an LMS's name
@@ -21,7 +21,9 @@ class Enrollment(Struct, kw_only=True, omit_defaults=True):
     name: str = ""
     cells: list[str]  # the row for the upload, with the grade that the gradebook holds
     group: str = ""
+    section: str = ""
     submitted: str = ""  # the time, in the LMS's words
+    due: list[str] = []  # likewise: the student's own due date, and that of an extension
     draft: bool = False
     locked: bool = False
 
@@ -39,6 +41,11 @@ class Gradebook(Struct, kw_only=True):
     grade_at: int  # the grade's place in `Enrollment.cells`
     enrollments: list[Enrollment] = field(name="seats")  # its name in stored folders
 
+    @property
+    def target(self) -> str:
+        """Equal for exports of the same column."""
+        return f"{self.lms}/{self.column_id or plain(self.column)}"
+
 
 @dataclass(frozen=True)
 class Column:
@@ -50,18 +57,18 @@ class Column:
 
 @dataclass(frozen=True)
 class Wanted:
-    """How to tell the assignment's column: by the user's choice, else by these names."""
+    """How to tell the assignment's column: by the user's choice, else by exactly these names."""
 
     choice: str | None
     names: Sequence[str]
 
     def among(self, sheet: Sheet, columns: list[Column]) -> Column:
-        found = self._chosen(sheet, columns) if self.choice else self._likely(columns)
+        found = self._chosen(sheet, columns) if self.choice else self._named(columns)
         if len(found) == 1:
             return found[0]
         if not columns:
             raise InputError(f"{sheet.path} has no column for points. Export it with one.")
-        problem = f"no single column is {self.choice!r}" if self.choice else "which column?"
+        problem = f"no single column is {self.choice or self.names[-1]!r}."
         choices = "".join(f"\n  {sheet.header[column.at]}" for column in found or columns)
         raise InputError(f"{sheet.path}: {problem} Give --column with one of:{choices}")
 
@@ -73,14 +80,8 @@ class Wanted:
             or self.choice == column.id
         ]
 
-    def _likely(self, columns: list[Column]) -> list[Column]:
-        names = [plain(name) for name in self.names]
-        mention = re.compile("|".join(rf"\b{re.escape(name)}\b" for name in names))
-        return (
-            [column for column in columns if plain(column.title) in names]
-            or [column for column in columns if mention.search(plain(column.title))]
-            or columns
-        )
+    def _named(self, columns: list[Column]) -> list[Column]:
+        return [column for column in columns if plain(column.title) in map(plain, self.names)]
 
 
 def find_columns(sheet: Sheet, pattern: re.Pattern[str]) -> list[Column]:
@@ -101,7 +102,7 @@ def read_maximum(sheet: Sheet, title: str, cell: str) -> float:
 
 def upload_cells(row: Row, columns: Iterable[int], verbatim: Collection[int | None]) -> list[str]:
     """No formula is passed on, except in cells that the LMS must get back exactly."""
-    return [row[at] if at in verbatim else inert(row[at]) for at in columns]
+    return [row[at] if at in verbatim else passed_on(row[at]) for at in columns]
 
 
 def whole(id_: str) -> str:

@@ -2,7 +2,9 @@
 
 import re
 import string
+from contextlib import suppress
 from datetime import datetime
+from functools import lru_cache
 
 from autograder.errors import InputError
 from autograder.lms.gradebook import (
@@ -10,10 +12,9 @@ from autograder.lms.gradebook import (
     Gradebook,
     checked_enrollments,
     read_maximum,
-    upload_cells,
 )
-from autograder.lms.sheet import Row, Sheet, plain
-from autograder.lms.values import parse_time
+from autograder.lms.sheet import Row, Sheet, passed_on, plain
+from autograder.lms.values import YEARS, parse_time
 
 # English and German are known by name. In other languages the columns' order gives them away.
 IDENTIFIER = ("Identifier", "ID", "Kennung")
@@ -24,13 +25,19 @@ SUBMITTED = ("Last modified (submission)", "Zuletzt geändert (Abgabe)")
 GRADED = ("Last modified (grade)", "Zuletzt geändert (Bewertung)")
 COMMENTS = ("Feedback comments", "Feedback als Kommentar")
 OTHER_IDS = ("Username", "ID number", "Anmeldename", "ID-Nummer", "Matrikelnummer")
-GROUP = ("Group", "Gruppe")
+GROUP = ("Group", "Gruppe", "Groupe", "Grupo", "Groep", "Skupina", "Nhóm", "Группы", "群組")
+DUE = ("Due date", "Fälligkeitsdatum")
+MARKER = re.compile(r"marker \d+( comment)?")
 CHANGEABLE = ("Grade can be changed", "Bewertung kann geändert werden")
 SCALE = ("Scale", "Skala")
 MONTHS = "Januar Februar März April Mai Juni Juli August September Oktober November Dezember"
 
 GERMAN_TIME = re.compile(rf"\w+, (\d+)\. ({MONTHS.replace(' ', '|')}) (\d+),? ([\d:]+)")
 QUALIFIED = re.compile(r"(.+?) ?\((\D+)\)")
+# In every language, the only part of the status that holds a date and a time.
+EXTENSION = re.compile(r"[:：] ?([^:：]*\d{4}[^:：]*\d[:h.]\d\d[^-]*)")
+# What Moodle leaves out of a file's name. It has first written a group's "&" as "&amp;".
+NOT_IN_FILE_NAMES = re.compile(r"""amp;|[\x00-\x1f&<>"`|':\\/]""")
 PARTICIPANT = re.compile(r"\D+(\d+)")
 EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
 HEADINGS = {plain(heading) for heading in (*IDENTIFIER, *NAME, *GRADE, *MAXIMUM)}
@@ -72,22 +79,28 @@ def read_worksheet(sheet: Sheet, choice: str | None) -> Gradebook:
     if sheet.columns(*GRADED):
         identifier, name = sheet.column(*IDENTIFIER), sheet.column(*NAME)
         maximum, submitted = sheet.column(*MAXIMUM), sheet.column(*SUBMITTED)
-        comments = sheet.columns(*COMMENTS)
+        graded = sheet.column(*GRADED)
     else:
         identifier, name, maximum = 0, 1, min(grade + 1, width - 1)
-        comments = list(range(graded or width, width))
-    other_ids, status = sheet.columns(*OTHER_IDS), sheet.column("Status")
+    # Moodle imports these too, so any change to one would change a marker's words.
+    markers = [at for at, heading in enumerate(sheet.header) if MARKER.fullmatch(plain(heading))]
+    imported = {*sheet.columns(*COMMENTS), *markers, *range((graded or width) + 1, width)}
+    other_ids, status, due = sheet.columns(*OTHER_IDS), sheet.column("Status"), sheet.column(*DUE)
     group, changeable = sheet.column(*GROUP), sheet.column(*CHANGEABLE)
 
     def enrollment(row: Row) -> Enrollment:
         if not (participant := PARTICIPANT.fullmatch(row[identifier])):
             raise sheet.error(row, f"{row[identifier]!r} is not an identifier from Moodle.")
+        cells = [row.raw[at] if at in imported else passed_on(row.raw[at]) for at in range(width)]
+        cells[grade], cells[identifier or 0] = row[grade], row[identifier or 0]
         return Enrollment(
             ids=[participant[1], *(row[at] for at in other_ids)],
             caseless_ids=[cell for cell in row.cells[:grade] if EMAIL.fullmatch(cell)],
             name=row[name],
-            cells=upload_cells(row, range(width), [grade, *comments]),
+            cells=cells,
             group=row[group],
+            section=row[group],
+            due=[text for text in (row[due], *EXTENSION.findall(row[status])) if text.strip("-")],
             submitted=row[submitted].strip("-"),
             draft=plain(row[status]).startswith(("draft", "entwurf")),
             locked=plain(row[changeable]) in ("no", "nein"),
@@ -107,13 +120,23 @@ def read_worksheet(sheet: Sheet, choice: str | None) -> Gradebook:
     )
 
 
-def submission_time(enrollment: Enrollment) -> datetime | None:
-    """None if the worksheet has no time, or has one in a language that we cannot read."""
-    text = enrollment.submitted
+def as_in_file_names(name: str) -> str:
+    """Equal for a name in the worksheet and the same name in a download."""
+    return plain(NOT_IN_FILE_NAMES.sub("", name))
+
+
+@lru_cache(maxsize=1000)
+def read_time(text: str, *, deadline: bool = False) -> datetime | None:
+    """None if there is no time, or one in a language that we cannot read."""
+    text = text.strip()
+    with suppress(ValueError):  # the usual form, read many times more quickly
+        time = datetime.strptime(text, "%A, %d %B %Y, %I:%M %p")
+        if time.year in YEARS:
+            return time.replace(second=59) if deadline else time
     if german := GERMAN_TIME.fullmatch(text):
         day, month, year, clock = german.groups()
         text = f"{year}-{MONTHS.split().index(month) + 1}-{day} {clock}"
     try:
-        return parse_time(text)
+        return parse_time(text, deadline=deadline)
     except ValueError:
         return None

@@ -15,15 +15,21 @@ MAX_SHEET_BYTES = 32 * 2**20
 MAX_TITLE_ROWS = 20
 DELIMITERS = ",;\t"
 # Look-alikes of cp1252 are left out: a few accented names are too little to tell them apart.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252", "cp1251", "gb18030", "cp932", "cp949"]
+ENCODINGS = [
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("cp1252", "cp1251", "gb18030", "cp932", "cp949"),
+]
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx or .ods, and the old .xls
 FORMULA = re.compile(r"(?!-$|[-+]?\d+([.,]\d+)?$)(\s*[-=+@]|[\t\r])")
+# A sign alone, as in "- good" or "+44 20", can call nothing and reach no other cell or program.
+HARMFUL_FORMULA = re.compile(r"\s*(=|[-+@].*[(|!])", re.DOTALL)
 
 
 @dataclass(frozen=True)
 class Row:
     number: int  # as a spreadsheet shows it
-    cells: list[str]
+    cells: list[str]  # trimmed
+    raw: list[str]  # as saved
 
     def __getitem__(self, column: int | None) -> str:
         """A column that the sheet lacks reads as empty."""
@@ -77,15 +83,16 @@ def read_sheet(path: Path, is_heading: Callable[[str], bool], wanted: str) -> Sh
                 f"{row.cells[-1]!r} is under no heading. Give its column one, "
                 f"or put quotes around a value that holds {delimiter!r}.",
             )
-        if row.cells not in ([], ["```"]):  # a table copied from a chat ends in a code fence
-            sheet.rows.append(Row(row.number, row.cells + [""] * (width - len(row.cells))))
+        if row.cells:
+            padding = [""] * width
+            sheet.rows.append(Row(row.number, (row.cells + padding)[:width], row.raw + padding))
     if sheet.rows and plain(next(filter(None, sheet.rows[-1].cells))) in ("total", "totals"):
         sheet.rows.pop()
     return sheet
 
 
 def _read_text(path: Path) -> str:
-    from charset_normalizer import from_bytes
+    import chardet
 
     with path.open("rb") as file:
         content = file.read(MAX_SHEET_BYTES + 1)
@@ -93,12 +100,12 @@ def _read_text(path: Path) -> str:
         raise InputError(f"{path} is larger than {MAX_SHEET_BYTES // 2**20} MB.")
     if content.startswith(WORKBOOK_SIGNATURES):
         raise InputError(f'{path} is a workbook or a zip. Save the sheet as "CSV UTF-8".')
-    text = from_bytes(content, cp_isolation=ENCODINGS).best()
-    if text is None:
+    found = chardet.detect(content, max_bytes=MAX_SHEET_BYTES, include_encodings=ENCODINGS)
+    if not found["encoding"]:
         raise InputError(f'{path} cannot be read as text. Save the sheet as "CSV UTF-8".')
-    if not str(text).strip():
+    if not (text := content.decode(found["encoding"], errors="replace")).strip():
         raise InputError(f"{path} is empty.")
-    return unicodedata.normalize("NFC", str(text)).replace("\N{NO-BREAK SPACE}", " ")
+    return text
 
 
 def _rows(path: Path, text: str, delimiter: str, *, strict: bool) -> Iterator[Row]:
@@ -106,14 +113,23 @@ def _rows(path: Path, text: str, delimiter: str, *, strict: bool) -> Iterator[Ro
     lines = io.StringIO(text, newline="")
     number = 0
     try:
-        for cells in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict):
+        for raw in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict):
             number += 1
-            cells = [cell.strip() for cell in cells]
+            cells = [_trimmed(cell) for cell in raw]
             while cells and not cells[-1]:
                 cells.pop()
-            yield Row(number, cells)
+            yield Row(number, cells, raw)
     except csv.Error as error:
         raise InputError(f"{path}, row {number + 1}: a quote is misplaced ({error}).") from error
+
+
+def _trimmed(cell: str) -> str:
+    return unicodedata.normalize("NFC", cell).replace("\N{NO-BREAK SPACE}", " ").strip()
+
+
+def passed_on(cell: str) -> str:
+    """A cell of someone else's sheet: unchanged, unless a spreadsheet would run it."""
+    return f"'{cell}" if HARMFUL_FORMULA.match(cell) else cell
 
 
 def inert(cell: str) -> str:

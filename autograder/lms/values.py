@@ -6,6 +6,7 @@ from datetime import datetime, time
 
 NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?", re.IGNORECASE)
 THOUSANDS_OR_DECIMAL = re.compile(r"[1-9]\d{0,2},\d{3}")
+YEARS = range(1970, 3000)
 EXAMPLE_TIME = "2031-03-04 23:59"
 
 
@@ -27,10 +28,13 @@ def parse_time(text: str, *, deadline: bool = False) -> datetime:
     try:
         early, late = (_read_time(text, fill) for fill in _FILLERS)
         swapped = early if re.match(r"\d{4}", text) else _read_time(text, _FILLERS[0], True)
+        early.utcoffset()  # raises for an offset of a day or more
     except (ValueError, OverflowError) as error:
         raise ValueError(f"{text!r} cannot be read as a date and time. {advice}") from error
     if early.date() != late.date() or str(early.year) not in text:
         raise ValueError(f"{text!r} needs a day, a month and a year of four digits. {advice}")
+    if early.year not in YEARS:
+        raise ValueError(f"{text!r} is outside the years {YEARS[0]} to {YEARS[-1]}. {advice}")
     if early != swapped:
         raise ValueError(f"{text!r} may be {early:%d %B} or {swapped:%d %B}. {advice}")
     if not deadline:

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import quote
 
 from markupsafe import Markup, escape
 
@@ -26,6 +27,10 @@ def render(page: str, **context: object) -> str:
     """The template `<page>.html`, with its style and script inside it."""
     template = _environment().get_template(f"{page}.html")
     return displayable(template.render(_assets(page), **context))
+
+
+def link(path: str) -> str:
+    return quote(path, errors="surrogateescape")
 
 
 def _prose(sentences: str) -> Markup:
@@ -82,7 +87,9 @@ def _environment() -> "Environment":
     environment.filters.update(
         checklist=_checklist,
         counted=counted,
+        link=link,
         listed=listed,
+        lookup=lambda keys, values: [values[key] for key in keys],
         number=format_number,
         numbered=_numbered,
         prose=_prose,

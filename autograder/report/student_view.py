@@ -4,6 +4,8 @@ Feedback is rendered from these records alone. They have no place for a check's 
 signature, a staff note or a fingerprint, so no template can give one away.
 """
 
+from datetime import datetime
+
 from msgspec import Struct
 
 from autograder.messages import words
@@ -66,7 +68,10 @@ def student_view(result: Result) -> StudentView:
     unscored = "Excused" if standing.excused else result.status.capitalize()
     # Without a total, the exercises' marks would read as a grade.
     graded = {} if result.score is None else result.exercises
-    exercises = [exercise_view(name, exercise) for name, exercise in graded.items()]
+    exercises = [
+        exercise_view(name, exercise, standing.exercises.get(name))
+        for name, exercise in graded.items()
+    ]
     lines = _lines(result.source)
     marks: dict[int, list[str]] = {}
     for exercise in exercises:
@@ -90,10 +95,13 @@ def student_view(result: Result) -> StudentView:
     )
 
 
-def exercise_view(name: str, exercise: ExerciseResult) -> ExerciseView:
+def exercise_view(name: str, exercise: ExerciseResult, given: float | None = None) -> ExerciseView:
+    """`given` is the score that staff have set in place of the graders'."""
     evidence = exercise.evidence or Evidence("")
     is_written = exercise.status not in UNWRITTEN  # otherwise calls and checks say nothing new
-    score = f"{format_number(exercise.score)} / {format_number(exercise.max_score)}"
+    points = exercise.score if given is None else given
+    score = f"{format_number(points)} / {format_number(exercise.max_score)}"
+    score += "" if given is None else ", set by staff"
     return ExerciseView(
         name=name,
         verdict=exercise.status.value,
@@ -142,10 +150,23 @@ def _facts(result: Result, standing: Standing, shown_score: float | None) -> lis
         label = "File" if result.score is None else "Graded file"
         siblings = f", with {listed(result.siblings)}" if result.siblings else ""
         facts.append((label, result.file + siblings))
-    when = [f"{standing.submitted_at:%Y-%m-%d %H:%M %Z}".strip()] if standing.submitted_at else []
+    if standing.due:
+        usual = standing.extended_from
+        facts.append(
+            (
+                "Due",
+                _time(standing.due)
+                + (f" (your extension; the class had until {_time(usual)})" if usual else ""),
+            )
+        )
+    when = [_time(standing.submitted_at)] if standing.submitted_at else []
     if submitted := ", ".join([*when, "late"] if standing.late else when):
         facts.append(("Submitted", submitted))
     return facts
+
+
+def _time(time: datetime) -> str:
+    return f"{time:%Y-%m-%d %H:%M %Z}".strip()
 
 
 def _lines(source: str) -> list[str]:

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from autograder.classroom.adjustments import Adjustment, read_adjustments
+from autograder.classroom.adjustments import clash, read_adjustments
+from autograder.classroom.decisions import Adjustment, adjustment_of
 from autograder.classroom.policy import Policy
 from autograder.errors import InputError
 from autograder.lms.values import parse_number, parse_time
@@ -14,6 +15,7 @@ from autograder.text import format_number
 
 DUE = parse_time("2031-03-04 23:59", deadline=True)
 NONE = Adjustment()
+POINTS = {"double": 60, "half": 40}
 
 seeded = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 scores = st.integers(0, 10_000).map(lambda cents: cents / 100)
@@ -30,7 +32,9 @@ policies = st.builds(
 
 
 def standing(policy, submitted, score=80.0, adjustment=NONE, marked=False):
-    return policy.standing(score, 100, policy.lateness(submitted, marked, adjustment), adjustment)
+    marks = {} if score is None else {"double": 0.6 * score, "half": 0.4 * score}
+    lateness = policy.lateness(submitted, marked, adjustment)
+    return policy.standing(score, marks, POINTS, lateness, adjustment)
 
 
 @seeded
@@ -75,7 +79,7 @@ def test_a_written_score_reads_back_with_either_decimal_mark(score):
     ("submitted", "final"),
     [
         ("2031-03-04 23:59:40", 80),
-        ("2031-03-05 00:14:59", 80),
+        ("2031-03-05 00:14:59.9", 80),
         ("2031-03-05 00:15:00", 70),
         ("2031-03-05 23:59:59", 70),
         ("2031-03-06 00:00:00", 60),
@@ -94,6 +98,36 @@ def test_an_extension_keeps_the_hour_across_a_change_of_clock():
     midnight = datetime(2031, 3, 12, 4, tzinfo=UTC)  # summer time by then
     assert not standing(policy, midnight - timedelta(seconds=1), adjustment=week).late
     assert standing(policy, midnight, adjustment=week).late
+
+
+@pytest.mark.parametrize(
+    ("due", "submitted", "days"),
+    [
+        ("2032-10-30 18:00", "2032-10-31 17:45", 1),  # a day of 25 hours
+        ("2032-10-30 18:00", "2032-10-31 18:01", 2),
+        ("2032-03-27 18:00", "2032-03-28 18:30", 2),  # and one of 23
+        ("2032-10-30 18:00 +02:00", "2032-10-31 16:45Z", 1),
+        ("2032-10-31 02:30", "2032-10-31 01:15Z", 0),  # that hour comes twice
+        ("2032-05-01 12:00", "2032-05-01 10:00:59.999Z", 0),
+    ],
+)
+def test_days_follow_the_wall_clock(due, submitted, days):
+    policy = Policy(due=parse_time(due, deadline=True), timezone="Europe/Berlin")
+    assert standing(policy, datetime.fromisoformat(submitted)).days_late == days
+
+
+def test_an_exercise_is_set_before_the_penalty_and_a_bonus_comes_last():
+    policy, day_late = Policy(due=DUE, late_penalty=10), DUE + timedelta(hours=1)
+    found = standing(policy, day_late, 50, Adjustment(exercises={"half": 40}, bonus=45))
+    assert (found.total, found.final, len(found.reasons)) == (70, 105, 3)
+    assert standing(policy, day_late, 50, Adjustment(score=20, bonus=-30)).final == 0
+    assert standing(policy, None, None, Adjustment(exercises={"half": 1}, bonus=5)).final is None
+    assert standing(policy, None, None, Adjustment(exercises=POINTS)).final == 100
+
+
+def test_a_penalty_larger_than_the_score_says_so():
+    [reason] = standing(Policy(due=DUE, late_penalty=40), DUE + timedelta(days=3)).reasons
+    assert "that is 120, but a score stops at 0, so 80 deducted" in reason
 
 
 def test_a_late_mark_is_shown_and_costs_nothing_unless_asked():
@@ -127,7 +161,11 @@ def read(tmp_path):
     def read(text, encoding="utf-8"):
         path = tmp_path / "adjustments.csv"
         path.write_text(text, encoding=encoding)
-        return read_adjustments(path, 100)
+        decisions, ignored = read_adjustments(path, POINTS)
+        students = {d.student: [e for e in decisions if e.student == d.student] for d in decisions}
+        if problem := "".join(map(clash, students.values())):
+            raise InputError(problem)
+        return {who: adjustment_of(own, POINTS) for who, own in students.items()}, ignored
 
     return read
 
@@ -138,15 +176,13 @@ def test_a_sheet_from_european_excel(read):
         "007;2 days;;;Zoë was ill;\nbob;2031-03-09;72,5;no;;\ncy;;;TRUE;;\ndi;;;;;yes\n;;;\n",
         encoding="cp1252",
     )
-    assert [(row.student, row.extra_days, row.due, row.score, row.excused) for row in rows] == [
+    assert [(who, r.extra_days, r.due, r.score, r.excused) for who, r in rows.items()] == [
         ("007", 2, None, None, False),
         ("bob", 0, datetime(2031, 3, 9, 23, 59, 59), 72.5, False),
         ("cy", 0, None, None, True),
-        ("di", 0, None, None, False),
     ]
-    assert rows[0].comment == "Zoë was ill"
-    [warning] = warnings
-    assert "'Excussed'" in warning
+    assert rows["007"].comment == "Zoë was ill"
+    assert warnings == ["Excussed"]
 
 
 @pytest.mark.parametrize(
@@ -157,10 +193,14 @@ def test_a_sheet_from_european_excel(read):
         ("bob,14/03/31,,,", "year of four digits"),
         ("bob,2031-03-04 17:00 CST,,,", "cannot be read as a date"),
         ("bob,,47911,,", "0 to 366 days"),
-        ("bob,2031-03-04,2,,", "both a due date and an extension"),
+        ("bob,2031-03-04,2,,", "both due and extension"),
         ("bob,,,maybe,", "excused is 'maybe'"),
-        ("bob,,,yes,50", "both excuses"),
-        ("bob,,,,850", "outside 0 to 100"),
+        ("bob,,,yes,50", "both excused and score"),
+        ("bob,,,,+5", "use the bonus column"),
+        ("bob,,,,−5", "use the bonus column"),
+        ("bob,9999-12-31,,,", "outside the years"),
+        ("bob,,0001-01-01,,", "year"),
+        ("bob,2031-03-04 10:00 -47:00,,,", "cannot be read as a date"),
         ("bob,,,,NaN", "not a number"),
         (",,,,50", "names no student"),
     ],

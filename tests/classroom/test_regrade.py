@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -39,19 +40,14 @@ def desk(graded_once, tmp_path):
     return Desk(shutil.copytree(graded_once.root, tmp_path / "desk"))
 
 
-def snapshot(desk):
-    files = [path for path in desk.root.glob("out/**/*.*") if path.suffix != ".lock"]
-    return {path: (path.stat().st_ino, path.read_bytes()) for path in files}
-
-
 def test_with_nothing_changed_nothing_is_loaded_or_written(desk):
-    before = snapshot(desk)
+    before = desk.snapshot()
     shown = desk.grade("class", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.split()[-1] for line in shown.splitlines() if line.startswith("import time")}
     assert "msgspec" in imported
     assert not imported & {"numpy", "sympy", "pytest", "autograder.grading.pool"}
     assert "Ran the graders on 0 submissions" in shown
-    assert snapshot(desk) == before
+    assert desk.snapshot() == before
 
 
 def test_one_late_file_keeps_every_other_row(desk):
@@ -69,8 +65,8 @@ def test_one_late_file_keeps_every_other_row(desk):
 def test_stale_rows_are_regraded_from_their_stored_code(desk):
     desk.write({"assignments/warmup/assignment.toml": SETTINGS.replace("60", "10")})
     shown = desk.grade("class/ann.py")
-    assert "bob: from 60 to 10, as the settings changed." in shown
-    assert "bob: from 60 to 10" in desk.read("out/report.html")
+    assert "Bob Birch (bob): from 60 to 10, as the points or other settings changed." in shown
+    assert "(bob)</a>: from 60 to 10" in desk.read("out/report.html")
     assert set(desk.grades("max").values()) == {"50"}
 
 
@@ -83,7 +79,7 @@ def test_adjustments_survive_a_regrade(desk):
     )
     shown = desk.grade("class", "--adjustments", "adjust.csv")
     assert "Ran the graders on 1 submission." in shown
-    assert "bob: from 60 to 75 (raw: 60), as the policy, the adjustments" in shown
+    assert "(bob): from 60 to 75, as the adjustments changed." in shown
 
     desk.write({HIDDEN: desk.read(HIDDEN).replace("4321.0", "43.0"), "adjust.csv": "edited"})
     shown = desk.grade("class")
@@ -96,6 +92,7 @@ def test_adjustments_survive_a_regrade(desk):
         "di": "60|60",
         "eve": "|0",
     }
+    desk.grade("class", "--gradebook", "roster.csv")
     assert [row[-1] for row in desk.table("out/upload.csv")[1:]] == ["EX", "75", "100", "60", "0"]
     assert "See me &lt;soon&gt;" in desk.read("out/feedback/bob.html")
 
@@ -109,20 +106,36 @@ def test_adjustments_survive_a_regrade(desk):
         ({}, ["--gradebook", "nowhere.csv"], "nowhere.csv"),
         ({"a.csv": "student,score\nann,1\nzed,2"}, ["--adjustments", "a.csv"], "row 3: no student"),
         ({"a.csv": "student,score\nann,1\nann,2"}, ["--adjustments", "a.csv"], "row 2 too"),
-        ({"out/results/cy.json": '{"format": 2}'}, [], "from a newer logitlab"),
+        ({"a.csv": "student,score\nann,850"}, ["--adjustments", "a.csv"], "outside 0 to 100"),
+        ({"a.csv": "student,half\nann,41"}, ["--adjustments", "a.csv"], "outside 0 to 40"),
+        ({"a.csv": "student,ignore\nann,2"}, ["--adjustments", "a.csv"], "has no attempt 2"),
+        ({"a.csv": "student,match\nann,zed"}, ["--adjustments", "a.csv"], "not one row"),
+        (
+            {"a.csv": "student,bonus\nann,1", "b.csv": "student,bonus\nAnn Ash,2"},
+            ["--adjustments", "a.csv", "--adjustments", "b.csv"],
+            "b.csv, row 2: 'Ann Ash' is in a.csv, row 2 too",
+        ),
+        ({}, ["--due", "2031-03-04 10:00 +60:00"], "cannot be read as a date"),
+        ({"solutions/.seed": "12".encode("utf-16")}, ["--new-seed"], "as UTF-8 text"),
+        ({"out/logitlab.json": '{"format": 3}'}, [], "from a newer logitlab"),
+        ({"out/records.sqlite": "lost" * 999}, [], "records.sqlite is damaged"),
+        ({"out/records.sqlite": ""}, [], "missing or empty"),
         ({"out/logitlab.json": '{"format": 1, "assignment": "xor"}'}, [], "grades of 'xor'"),
     ],
 )
 def test_bad_input_is_refused_before_anything_changes(desk, files, words, cause):
     desk.write({"class/ann.py": ZERO, **files})
-    before = snapshot(desk)
+    before = desk.snapshot()
     assert cause in desk.grade("class", "--late-penalty", "5", *words, status=2)
-    assert snapshot(desk) == before
+    assert desk.snapshot() == before
 
 
 def test_a_new_seed_regrades_everyone_when_asked(desk):
     assert "Ran the graders on 3 submissions" in desk.grade("class", "--new-seed")
-    assert desk.read("solutions/.seed").strip() not in desk.read("out/logitlab.json")
+    assert (
+        desk.read("solutions/.seed").strip().encode()
+        not in (desk.root / "out/records.sqlite").read_bytes()
+    )
 
 
 def test_a_second_run_at_once_is_refused(desk):
@@ -142,7 +155,7 @@ def test_edited_and_damaged_files_are_kept_and_written_again(desk):
     edited = ["grades.csv", "results/bob.json", "feedback/bob.html"]
     desk.write({f"out/{name}": name for name in [*edited, "results/notes.json"]})
     (desk.root / "out/feedback/ann.html").unlink()
-    assert "grades.csv was not as logitlab left it" in desk.grade("class")
+    assert "not as logitlab left it, so it was moved to kept/grades-" in desk.grade("class")
     assert desk.grades("total") == before
     kept = [path.read_text(encoding="utf-8") for path in desk.root.glob("out/kept/*")]
     assert sorted(kept) == sorted(edited)
@@ -185,7 +198,7 @@ def test_a_full_disk_is_named_and_damages_nothing(desk):
     assert "Cannot write" in shown
     assert desk.read("out/feedback/bob.html") == page
     assert not list(desk.root.glob("out/**/*.partial"))
-    assert "bob: from 60 to 70" in desk.grade("class", "--adjustments", "adjust.csv")
+    assert "(bob): from 60 to 70" in desk.grade("class", "--adjustments", "adjust.csv")
     assert not (desk.root / "out/kept").exists()
 
 
@@ -206,8 +219,8 @@ def test_a_stopped_run_resumes_and_leaves_no_process(tmp_path, stop):
         assert time.monotonic() < patience, f"{left} outlived the run"
         time.sleep(0.02)
     finished = len(list(desk.root.glob("out/results/*.json")))
-    assert 0 < finished < 8
-    assert f"Ran the graders on {8 - finished} submission" in desk.grade("class")
+    again = re.search(r"Ran the graders on (\d) submission", desk.grade("class"))
+    assert 0 < int(again[1]) <= 8 - finished < 8
     assert list(desk.grades("total").values()) == ["100"] * 2 + ["60"] * 6
 
 

@@ -2,6 +2,7 @@
 
 import unicodedata
 from datetime import UTC, datetime
+from functools import partial
 
 import pytest
 from harness import notebook, save, zipped
@@ -12,13 +13,13 @@ from test_files import FUNCTIONS, HELPER, MAIN, OTHER, WORK
 from autograder.errors import InputError
 from autograder.intake import layouts
 from autograder.intake.choose import Refusal, choose_work
-from autograder.intake.downloads import open_download
+from autograder.intake.downloads import DownloadReader
 from autograder.intake.entries import Lms, Member
 
 
-def opened(path):
-    """The download, and each student's source or status."""
-    with open_download(path, "logistic") as download:
+def opened(path, **hints):
+    """The download, and the source or status of each student's last attempt."""
+    with DownloadReader("logistic", FUNCTIONS, **hints).open(path) as download:
         sources = {}
         for entry in download.entries:
             try:
@@ -28,15 +29,19 @@ def opened(path):
     return download, sources
 
 
+def strays(download):
+    return [f"{each.name} {each.reason}." for each in download.strays]
+
+
 @pytest.fixture(params=["folder", "zip", "wrapped zip"])
 def download(request, tmp_path):
-    def download(files):
+    def download(files, **hints):
         if request.param == "folder":
-            return opened(save(tmp_path / "class", files))
+            return opened(save(tmp_path / "class", files), **hints)
         if request.param == "wrapped zip":
             files = {f"class/{name}": content for name, content in files.items()}
             files["__MACOSX/class/._ann.py"] = ""
-        return opened(save(tmp_path, {"class.zip": zipped(files)}) / "class.zip")
+        return opened(save(tmp_path, {"class.zip": zipped(files)}) / "class.zip", **hints)
 
     return download
 
@@ -51,7 +56,7 @@ def test_plain_class(download):
         **dict.fromkeys(("ann", "Ann", "ánn", "007", "7", "a.lee", "=a, b", "cy"), WORK),
         **{"a.kim": "unreadable", "bo": OTHER, "di": "unreadable", "ed": "not submitted"},
     }
-    assert found.unmatched == ["roster.csv does not look like a student's work."]
+    assert strays(found) == ["roster.csv does not look like a student's work."]
 
 
 @pytest.mark.parametrize("suffix", ["2031_11_04", "04_11_2031", "2031_101_hw", "1_2_final"])
@@ -71,7 +76,8 @@ def test_canvas(download):
             "oak_bo48217_question_55_9917346_hw.py": WORK,
             "LATE_anon_aB3dE_9917347_hw.py": WORK,
             "stray.py": WORK,
-        }
+        },
+        known={"48215": "Kim Wu"},
     )
     assert found.lms is Lms.CANVAS
     assert sources == {
@@ -82,7 +88,7 @@ def test_canvas(download):
     member = found.entries[0].members[1]
     assert (found.entries[0].name, member.path) == ("quillmira", "logistic-2.py")
     assert member.download_name.endswith("quillmira_LATE_48213_9917342_logistic-2.py")
-    assert found.unmatched == ["stray.py is not named as Canvas names a submission."]
+    assert strays(found) == ["stray.py is not named as Canvas names a submission."]
 
 
 def test_moodle(download):
@@ -99,12 +105,12 @@ def test_moodle(download):
     )
     assert (found.lms, found.entries[0].name) == (Lms.MOODLE, "Mira Quill")
     assert sources == {"70412": WORK, "70413": OTHER, "70414": WORK, "Default group": WORK}
-    assert ["same id" in line for line in found.unmatched] == [True, True]
+    assert ["same id" in line for line in strays(found)] == [True, True]
 
 
 def test_a_name_with_no_id_is_nobody(download):
     found, sources = download({f"{who}_assignsubmission_file/a.py": WORK for who in ("", "Bo_9")})
-    assert (sources, len(found.unmatched)) == ({"9": WORK}, 1)
+    assert (sources, len(strays(found))) == ({"9": WORK}, 1)
 
 
 def test_blackboard(download):
@@ -122,7 +128,7 @@ def test_blackboard(download):
     assert sources == {"m_quill": WORK, "b_quill": OTHER, "ana": "not submitted"}
     mira = found.entries[-1]
     assert (mira.name, mira.submitted_at) == ("Mira (Mia) Quill", datetime(2031, 3, 4, 21, 7, 55))
-    assert mira.notes == ("The latest of 2 attempts counts.",)
+    assert [entry.student for entry in found.entries[-2:]] == ["m_quill"] * 2
 
 
 def test_brightspace(download):
@@ -136,9 +142,10 @@ def test_brightspace(download):
             "index.html": "",
         }
     )
-    assert (found.lms, len(found.unmatched)) == (Lms.BRIGHTSPACE, 1)
+    assert (found.lms, len(strays(found))) == (Lms.BRIGHTSPACE, 1)
     assert sources == {"50771": WORK, "50772": OTHER, "50773": "needs review"}
     assert [(entry.name, entry.submitted_at) for entry in found.entries] == [
+        ("Mira Quill", datetime(2031, 3, 4, 12, 5)),
         ("Mira Quill", datetime(2031, 3, 4, 21, 7)),
         ("Bo - Oak 20310042", datetime(2031, 3, 4, 0, 5)),
         ("Ana Ruiz", None),
@@ -183,7 +190,7 @@ def test_gradescope(download):
     assert found.entries[0].aliases == ("007", "mira@example.edu")
     assert found.entries[-1].name == "José"
     assert {e.submitted_at for e in found.entries} == {datetime(2031, 3, 4, 21, 7, 55, tzinfo=UTC)}
-    assert found.unmatched == ["submission_9/ has no submitter in submission_metadata.yml."]
+    assert strays(found) == ["submission_9/ has no submitter in submission_metadata.yml."]
 
 
 @pytest.mark.parametrize("metadata", ["", "[", "a: b", "a: {created_at: soon}"])
@@ -230,6 +237,52 @@ def test_a_single_file_is_one_student(tmp_path, name, content, student):
     assert source.endswith(WORK)
 
 
+@pytest.mark.parametrize(
+    ("names", "hints", "students"),
+    [
+        (["logistic", "ann", "bo"], {}, ["ann", "bo", "logistic"]),
+        (["logistic", "draft"], {}, ["hw"]),
+        (["logistic", "logistic (1)", "Copy of logistic"], {}, ["hw"]),
+        (["logistic", "ann"], {"known": {"ann": ""}}, ["ann", "logistic"]),
+        (["logistic", "draft", "old"], {"known": {"hw": ""}}, ["hw"]),
+        (["logistic", "ann"], {"layout": "class"}, ["ann", "logistic"]),
+        (["ann", "bo"], {"layout": "student"}, ["hw"]),
+        (["a_1001_2001_x", "b", "c"], {"layout": "canvas"}, ["1001"]),
+        (
+            ["a_1001_2001_x", "b_1002_2002_x"],
+            {"layout": "class"},
+            ["a_1001_2001_x", "b_1002_2002_x"],
+        ),
+    ],
+)
+def test_a_zip_is_one_student_or_a_class(tmp_path, names, hints, students):
+    content = zipped({f"{name}.py": WORK for name in names})
+    assert list(opened(save(tmp_path, {"hw.zip": content}) / "hw.zip", **hints)[1]) == students
+
+
+def test_two_canvas_downloads_in_one_folder_are_attempts(download):
+    files = {
+        **{"a_1001_5_hw.py": OTHER, "a_1001_6_notes.pdf": "", "a_LATE_1001_9_hw-1.py": WORK},
+        **{"b_1002_7_part-1.py": OTHER, "b_1002_8_part-2.py": WORK},
+    }
+    found, sources = download(files)
+    assert sources == {"1001": WORK, "1002": "needs review"}
+    assert [(each.serial, each.late) for each in found.entries] == [
+        (6, False),
+        (9, True),
+        (8, False),
+    ]
+
+
+def test_brightspace_may_put_an_id_before_the_name(download):
+    name = "61-7 - X0042 - Jo Ek-Ray- 9 April 2032 1105 AM - hw.py"
+    found, sources = download({name: WORK, "index.html": ""})
+    [entry] = found.entries
+    assert (sources, entry.name, entry.aliases[-1]) == ({"61": WORK}, "Jo Ek-Ray", "X0042")
+    assert entry.submitted_at == datetime(2032, 4, 9, 11, 5)
+    assert not found.strays[0].may_be_work
+
+
 def test_importing_a_classmate_merges_nobody(download):
     _, sources = download({"ann.py": MAIN + HELPER, "utils.py": WORK})
     assert sources == {"ann": MAIN + HELPER, "utils": WORK}
@@ -238,7 +291,7 @@ def test_importing_a_classmate_merges_nobody(download):
 def test_a_member_that_points_outside_affects_one_student(tmp_path):
     files = {"ann/../bo/logistic.py": OTHER, "bo/a.py": WORK, "../cy.py": WORK}
     found, sources = opened(save(tmp_path, {"class.zip": zipped(files)}) / "class.zip")
-    assert (sources, len(found.unmatched)) == ({"ann": "unreadable", "bo": WORK}, 1)
+    assert (sources, len(strays(found))) == ({"ann": "unreadable", "bo": WORK}, 1)
 
 
 @pytest.mark.parametrize("raw", [unicodedata.normalize("NFD", "José").encode(), b"Jos\x82"])
@@ -257,6 +310,7 @@ def test_an_unusable_download_is_an_input_error(tmp_path, name, cause):
         opened(tmp_path / name)
 
 
+CANVAS = partial(layouts.canvas, known={"42": "Quill, Mira", "9917342": "Oak, Bo", "12345": ""})
 PIECES = ["_", "-", " - ", "12345", "7", "LATE", "question", "anon", "text.html", "é", "a.py"]
 PIECES += ["_attempt_2031-01-01-00-00-00", "Mar 5, 2032 100 AM", "_assignsubmission_file_"]
 
@@ -264,8 +318,9 @@ PIECES += ["_attempt_2031-01-01-00-00-00", "Mar 5, 2032 100 AM", "_assignsubmiss
 @pytest.mark.parametrize(
     ("layout", "prefix", "student"),
     [
-        (layouts.canvas, "quillmira_48213_9917342_", "48213"),
-        (layouts.canvas, "quill_mira48213_question_55_9917342_", "48213"),
+        (CANVAS, "quillmira_48213_9917342_", "48213"),
+        (CANVAS, "quillmira_42_9917342_", "42"),
+        (CANVAS, "quill_mira48213_question_55_9917342_", "48213"),
         (layouts.moodle, "Mira Quill_70412_assignsubmission_file_", "70412"),
         (layouts.blackboard, "Lab_mquill_attempt_2031-03-04-21-07-55_", "mquill"),
         (layouts.brightspace, "50771-88104 - Mira Quill - Mar 4, 2031 907 PM - ", "50771"),

@@ -9,8 +9,8 @@ import pytest
 from harness import notebook, save, zipped
 
 from autograder.intake import limits
-from autograder.intake.choose import Refusal, choose_work, is_untouched, read_work
-from autograder.intake.downloads import open_download
+from autograder.intake.choose import Refusal, choose_work, is_untouched, read_entry, read_work
+from autograder.intake.downloads import DownloadReader
 from autograder.results import Status
 
 FUNCTIONS = ["sigmoid", "fit"]
@@ -42,10 +42,10 @@ def nested(content, depth):
 
 @pytest.fixture
 def choose(tmp_path):
-    def choose(files, chosen=None):
+    def choose(files):
         save(tmp_path / "class" / "ann", files)
-        with open_download(tmp_path / "class", "logistic") as download:
-            return choose_work(download.entries[0], "logistic", FUNCTIONS, chosen)
+        with DownloadReader("logistic").open(tmp_path / "class") as download:
+            return choose_work(download.entries[0], "logistic", FUNCTIONS)
 
     return choose
 
@@ -177,11 +177,13 @@ def test_a_link_is_never_followed(choose, tmp_path, name):
         choose({})
 
 
-def test_staff_can_pick_a_file(choose):
-    files = {"hw.zip": zipped({"logistic.py": WORK, "new/b.py": OTHER})}
-    assert choose(files, "b.py")[0].source == OTHER
-    with pytest.raises(Refusal, match="c.py is not exactly one of .*new/b.py"):
-        choose(files, "c.py")
+def test_every_file_that_staff_could_pick_is_read(tmp_path):
+    files = {"logistic.py": WORK, "new/b.py": OTHER, "plots.py": "x = 1", "c.txt": WORK}
+    save(tmp_path, {"ann.zip": zipped(files)})
+    with DownloadReader("logistic").open(tmp_path) as download:
+        found = read_entry(download.entries[0], "logistic", FUNCTIONS)
+    sources = {work.file.removeprefix("ann.zip/"): work.source for work in found.others}
+    assert sources == {"logistic.py": WORK, "new/b.py": OTHER, "c.txt": WORK}
 
 
 MAIN = "from utils import sigmoid\ndef fit(X):\n    return 2\n"

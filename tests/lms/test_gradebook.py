@@ -11,9 +11,9 @@ from autograder.lms import sheet
 from autograder.lms.exports import read_gradebook
 from autograder.lms.gradebook import Wanted
 from autograder.lms.handin import Handin
-from autograder.lms.moodle import submission_time
-from autograder.lms.roster import match_enrollments
-from autograder.lms.upload import make_upload
+from autograder.lms.moodle import read_time
+from autograder.lms.roster import likely_matches, match_enrollments
+from autograder.lms.upload import Obstacle, cell_for, upload_sheet
 from autograder.results import Standing
 
 CANVAS = """\
@@ -42,13 +42,13 @@ Participant11,Mira Quill,,"20,00",-,-
 Participant12,José Núñez,"12,50","20,00",-,-
 """
 BLACKBOARD = """\
-Last Name,First Name,Username,Student ID,HW1 logistic [Total Pts: 20 Score] |55,\
+Last Name,First Name,Username,Student ID,Logistic [Total Pts: 20 Score] |55,\
 Quiz [Total Pts: 5 Score] |56
 Quill,Mira,11,007,Needs Grading,4.50
 Núñez,José,12,008,12.50,3.00
 """
 BRIGHTSPACE = """\
-OrgDefinedId,Last Name,First Name,Lab 1 Points Grade <Numeric MaxPoints:20 Weight:5>,\
+OrgDefinedId,Last Name,First Name,LOGISTIC Points Grade <Numeric MaxPoints:20 Weight:5>,\
 End-of-Line Indicator
 #11,Quill,Mira,,#
 #12,Núñez,José,12.5,#
@@ -100,22 +100,22 @@ def read(tmp_path):
     return read
 
 
-def grades(gradebook, upload):
-    rows = table(upload.content.decode())[len(gradebook.heading) :]
-    return [row[gradebook.grade_at] for row in rows]
+def upload(gradebook, standing, ours=()):
+    """The grades in the sheet, and the obstacles, if everyone has this standing."""
+    cells = {r.ids[0]: cell_for(gradebook, r, standing, 100, ours) for r in gradebook.enrollments}
+    content = upload_sheet(gradebook, {row: c.upload for row, c in cells.items()}, is_full=True)
+    rows = table(content.decode())[len(gradebook.heading) :]
+    return [row[gradebook.grade_at] for row in rows], [cell.obstacle for cell in cells.values()]
 
 
 @pytest.mark.parametrize("how", RESAVED)
 @pytest.mark.parametrize("kind", EXPORTS)
 def test_an_export_reads_the_same_however_it_was_saved(read, kind, how):
     gradebook = read(RESAVED[how](table(EXPORTS[kind])))
-    upload = make_upload(gradebook, dict.fromkeys(["11", "12"], Standing(final=82.5)), 100, {})
     assert (gradebook.lms, gradebook.maximum) == (kind.split()[0], 20)
     assert [enrollment.ids[0] for enrollment in gradebook.enrollments] == ["11", "12"]
     assert "Núñez" in gradebook.enrollments[1].name
-    assert grades(gradebook, upload) == ["16.5"]
-    [conflict] = upload.attention
-    assert "(12): conflict. The gradebook holds 12.5" in conflict
+    assert upload(gradebook, Standing(final=82.5)) == (["16.5"], [None, Obstacle.CONFLICT])
 
 
 def workbook():
@@ -137,6 +137,9 @@ def workbook():
         ('student,name\nann,"Ann\nbob,Bob\n', "row 2: a quote is misplaced"),
         ("student,name\n,Ann\n", "row 2: it has no student id"),
         (CANVAS.replace("Logistic regression", "Lab"), r"(?s)--column.*Quiz \(301\).*Lab \(302\)"),
+        (CANVAS.replace("regression (", "regression II ("), "no single column"),
+        (CANVAS.replace("Quiz (", "logistic ("), "no single column"),
+        (BRIGHTSPACE.replace("LOGISTIC", "Essay"), "no single column"),
         (CANVAS.replace("20.00", "0.00"), "worth 0.00 points"),
         (CANVAS.replace("20.00", '"1,000"'), "thousands or decimals"),
         (CANVAS.replace("Points Possible", ""), "Points Possible"),
@@ -171,48 +174,74 @@ def test_an_id_that_became_a_decimal_is_still_the_id(read):
 
 @pytest.mark.parametrize("export", [MOODLE, GERMAN])
 def test_moodle_gives_the_time_of_submission(read, export):
-    times = [submission_time(enrollment) for enrollment in read(export).enrollments]
+    times = [read_time(enrollment.submitted) for enrollment in read(export).enrollments]
     assert [time and time.isoformat() for time in times] == ["2031-03-04T21:07:00", None]
 
 
 def test_only_our_own_earlier_value_is_replaced(read):
-    written = {}
-    make_upload(read(CANVAS), {"11": Standing(final=50), "12": Standing(final=62.5)}, 100, written)
-    later = read(CANVAS.replace("8.50,,", '8.50,"10,00",'))
-    upload = make_upload(later, dict.fromkeys(["11", "12"], Standing(final=100)), 100, written)
-    # José's 12.5 was typed by hand. That it once equalled our score does not make it ours.
-    assert grades(later, upload) == ["20"]
-    assert [line.partition(":")[0] for line in upload.attention] == ["Núñez, José (12)"]
-
-    withdrawn = make_upload(later, {"11": Standing()}, 100, written)
-    assert grades(later, withdrawn) == []
-    assert "still holds 10" in withdrawn.attention[0]
+    assert upload(read(CANVAS), Standing(final=100), ["12.5"]) == (["20", "20"], [None, None])
+    assert upload(read(CANVAS), Standing(), ["12.5"]) == ([], [None, Obstacle.WITHDRAWN])
 
 
 def test_an_excusal_is_uploaded_only_where_the_lms_takes_it(read):
-    excused = {"11": Standing(excused=True)}
-    canvas, moodle = read(CANVAS), read(MOODLE)
-    assert grades(canvas, make_upload(canvas, excused, 100, {})) == ["EX"]
-    upload = make_upload(moodle, excused, 100, {})
-    assert grades(moodle, upload) == []
-    assert "excused" in upload.attention[0]
+    assert upload(read(CANVAS), Standing(excused=True))[0] == ["EX"]
+    assert upload(read(MOODLE), Standing(excused=True)) == ([], [Obstacle.EXCUSAL] * 2)
 
 
 def test_a_locked_grade_is_left_alone(read):
-    gradebook = read(MOODLE.replace("Yes", "No"))
-    upload = make_upload(gradebook, {"11": Standing(final=50)}, 100, {})
-    assert grades(gradebook, upload) == []
-    assert "locked" in upload.attention[0]
+    locked = read(MOODLE.replace("Yes", "No"))
+    assert upload(locked, Standing(final=62.5)) == ([], [Obstacle.LOCKED, None])
 
 
-def test_moodle_gets_its_other_cells_back_unchanged(read):
-    upload = make_upload(read(MOODLE), {"11": Standing(final=0)}, 100, {})
-    assert table(upload.content.decode()) == table(MOODLE.replace("Red,,", "Red,0,"))[:2]
+def test_moodle_gets_no_grade_that_it_would_skip(read):
+    assert upload(read(MOODLE), Standing(final=105), ["12.5"]) == (
+        ["20"] * 2,
+        [Obstacle.CAPPED] * 2,
+    )
+    assert upload(read(CANVAS), Standing(final=105))[0] == ["21"]
+
+
+@pytest.mark.parametrize(
+    "words", ["- Good", "+1 for style ", "=) nice", "@Mira (see p. 2)", "e\u0301"]
+)
+def test_moodle_gets_its_other_cells_back_unchanged(read, words):
+    export = MOODLE.replace("- Good", f"{words},{words}").replace("comments\n", "comments,Notes\n")
+    content = upload_sheet(read(export), {"11": "0"}, is_full=True)
+    assert table(content.decode()) == table(export.replace("Red,,", "Red,0,"))[:2]
+
+
+def test_a_name_is_never_passed_on_as_a_formula(read):
+    roster = read("id,name,phone,note\n1,=cmd(),+44 20,- ok\n2,@SUM(A1),,-2+3|x\n")
+    assert [row.cells[1:4] for row in roster.enrollments] == [
+        ["'=cmd()", "+44 20", "- ok"],
+        ["'@SUM(A1)", "", "'-2+3|x"],
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+@pytest.mark.parametrize("name", ["Hélène Côté", "Zoë Aß", "João Gonçalves", "Søren Ærø", "Þór"])
+def test_a_short_roster_keeps_its_accents(read, name, encoding):
+    [row] = read(f"student,name\nx,{name}\n".encode(encoding)).enrollments
+    assert row.name == name
+
+
+@pytest.mark.parametrize(
+    ("status", "due", "dates"),
+    [
+        ("Submitted - 2 days 1 hour late - ", "-", []),
+        ("Draft - Extension granted until: Monday, 3 May 2032, 5:00 PM - ", "", ["05-03 17:00"]),
+        ("Abgegeben - Verlängert bis: Montag, 3. Mai 2032, 17:00", "", ["05-03 17:00"]),
+        ("Submitted", "Tuesday, May 4, 2032, 9:00 AM", ["05-04 09:00"]),
+    ],
+)
+def test_moodle_gives_a_students_own_dates(read, status, due, dates):
+    export = MOODLE.replace("Group,", "Status,Due date,").replace("Red,", f'"{status}","{due}",')
+    assert [f"{read_time(text):%m-%d %H:%M}" for text in read(export).enrollments[0].due] == dates
 
 
 def enrollments(gradebook, *handins):
     found = match_enrollments(gradebook, handins)
-    return [[enrollment.ids[0] for enrollment in found[handin.student]] for handin in handins]
+    return [[enrollment.ids[0] for enrollment in rows] for rows in found]
 
 
 def test_ids_match_exactly_and_the_lms_own_id_comes_first(read):
@@ -239,3 +268,35 @@ def test_a_moodle_group_fills_its_members_rows_whatever_its_number(read):
     assert enrollments(read(MOODLE), Handin(student="12", name="Red", lms="moodle")) == [
         ["11", "12"]
     ]
+
+
+@pytest.mark.parametrize(
+    ("export", "folder", "rows"),
+    [
+        (MOODLE.replace("Red", "R&D: 1/2"), "Ramp;D 12", ["11", "12"]),
+        (MOODLE.replace("Red", "team_x"), "team x", ["11", "12"]),
+        (MOODLE.replace("Red,,", "A/2,,").replace("Red", "A2"), "A2", []),
+        (MOODLE.replace("Group", "Ryhmä"), "Red", []),
+        (MOODLE, "Blue", []),
+        (MOODLE, "Red-José Núñez", ["12"]),
+        (MOODLE.replace("Núñez", "D'Arc"), "José DArc", ["12"]),
+        (MOODLE.replace("José Núñez", ""), "Participant", ["12"]),
+        (MOODLE.replace("José Núñez", ""), "Blue", []),
+    ],
+)
+def test_a_moodle_number_alone_matches_nobody(read, export, folder, rows):
+    assert enrollments(read(export), Handin(student="12", name=folder, lms="moodle")) == [rows]
+
+
+def test_an_internal_number_is_not_a_rosters_id(read):
+    handin = Handin(student="12", name="Kim Wu", lms="moodle")
+    assert enrollments(read("id\n11\n12\n"), handin) == [[]]
+
+
+def test_likely_matches_are_only_offered(read):
+    roster = read("login,name\nkwu,Kim Wu\njnunez,José Núñez\n1234,\nmquill,\n")
+    handins = [Handin(student=each) for each in ("kwu-2", "MQuil", "1235", "01234", "zed")]
+    handins.append(Handin(student="9", name="Jose Nunez", lms="brightspace"))
+    assert not any(enrollments(roster, *handins))
+    found = [[row.ids[0] for row in rows] for rows in likely_matches(handins, roster.enrollments)]
+    assert found == [["kwu"], ["mquill"], [], ["1234"], [], ["jnunez"]]

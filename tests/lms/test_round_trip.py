@@ -60,7 +60,7 @@ def test_canvas(desk):
     }
     for text in (shown, desk.read("out/report.html")):
         assert "stray.py" in text
-        assert "(48216): conflict" in text
+        assert "the gradebook holds 17, which logitlab did not write" in text
 
     feedback = desk.members("out/feedback-canvas.zip")
     script, book, archive, *_ = download
@@ -76,7 +76,7 @@ def test_canvas(desk):
     uploaded = {row[1]: row[-1] for row in desk.table("out/upload.csv")[2:]}
     assert uploaded == {"48213": "20", "48214": "18", "48215": "0", "48217": "0"}
     assert list(desk.grades("final")) == ["011", "48213", "48214", "48215", "48216"]
-    assert len(list(desk.root.glob("out/*/*"))) == 10
+    assert len(list(desk.root.glob("out/[fr]*/*"))) == 10
     assert "100 / 100" in desk.members("out/feedback-canvas.zip")[book].decode()
 
 
@@ -99,7 +99,7 @@ def test_moodle(desk):
     shown = desk.grade("ML-Warm-up-55.zip", "--gradebook", "worksheet.csv", *LATE_POLICY)
     assert desk.table("out/upload.csv") == desk.table("filled.csv")
     assert desk.grades("total", "final") == {"70412": "100|100", "70413": "100|90", "70414": "|"}
-    assert "70412: Moodle lists this submission as a draft" in shown
+    assert "(70412): Moodle lists this submission as a draft" in shown
     assert desk.members("out/feedback-moodle.zip") == {
         f"{folder}/feedback.html": (desk.root / f"out/feedback/{student}.html").read_bytes()
         for folder, student in zip(folders, ["70412", "70413"], strict=True)
@@ -152,7 +152,7 @@ def test_brightspace(desk):
         ["OrgDefinedId", column, "End-of-Line Indicator"],
         ["#007", "6", "#"],
     ]
-    assert "502: Matches no single row" in shown
+    assert "(502): This work matches no single row" in shown
     assert desk.grades("total", "name") == {
         "008": "|Sam Lee",
         "009": "|Sam Lee",

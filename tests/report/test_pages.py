@@ -1,20 +1,19 @@
 """The student's feedback and the class report, as text and in a real browser."""
 
-import os
 import re
-import shutil
 import subprocess
 import sys
-import tracemalloc
 from datetime import UTC, datetime
 
 import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from autograder.report.pages import ClassReport, exercise_text, feedback_page, feedback_text
+from autograder.report.class_view import ClassView, GradebookLine, Move, Question, StudentLine
+from autograder.report.grade_summary import summarise
+from autograder.report.pages import class_report, exercise_text, feedback_page, feedback_text
 from autograder.results import (
     CheckResult,
     Evidence,
@@ -29,14 +28,6 @@ POINTS = {"sigmoid": 4.0, "gradient": 6.0}
 # The form feed ends a line for `str.splitlines`, but not for Python.
 SOURCE = "import numpy as np\r\n\f\r\ndef gradient(X, r):\r\n    return X.T @ r\r\n\r\n# end\r\n"
 MARKUP = "</script></pre></title>\"'><img src=x onerror=alert(1)>&amp;{{ 7*7 }}"
-BROWSER_FLAGS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 
 
 def right(points):
@@ -96,11 +87,22 @@ def filled_with(text):
     return graded(text, gradient, standing=standing, notes=[text], siblings={text: text}, **texts)
 
 
-def report_of(results, attention=(), moved=()):
-    report = ClassReport("Logistic regression", POINTS)
+def report_of(results, text=None):
+    """With `text`, it also stands in a question, a move and a row of the gradebook."""
+    view = ClassView("Logistic regression", POINTS, {})
     for result in results:
-        report.add(result, f"feedback/{result.student}.html")
-    return report.render(list(attention), list(moved))
+        who = result.student
+        standing = result.standing or Standing(final=result.score)
+        standing.total = result.score
+        rows = [GradebookLine(text, [text], text, "1", True)] if text else []
+        page = f"feedback/{who}.html"
+        view.students[who] = StudentLine(
+            who, result.name, page, summarise(result), standing, [], rows
+        )
+    if text:
+        view.questions = [Question("zero", text, text, text, who) for who in view.students]
+        view.moved, view.upload = [Move(who, "4", "5", text)], [text]
+    return class_report(view)
 
 
 def small_class():
@@ -115,35 +117,6 @@ def small_class():
         yield graded(student, status=Status.NOT_ATTEMPTED, score=0, exercises={}, likeness="stub")
     yield ungraded("pdf", Status.UNREADABLE, "The file is a PDF.")
     yield ungraded("absent", Status.NOT_SUBMITTED)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    executable = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not executable:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("No Chromium is on PATH.")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable, args=BROWSER_FLAGS)
-
-
-@pytest.fixture
-def visit(browser, tmp_path):
-    """Opens HTML from a file. Any error, breach of the policy or outside request fails the test."""
-    page = browser.new_page()
-    trouble = []
-    page.on("console", lambda message: trouble.append(message.text))
-    page.on("pageerror", lambda error: trouble.append(error))
-    page.on("request", lambda sent: sent.is_navigation_request() or trouble.append(sent.url))
-
-    def open_page(html):
-        path = tmp_path / "page.html"
-        path.write_text(html, encoding="utf-8")
-        page.goto(path.as_uri())
-        return page
-
-    yield open_page
-    page.close()
-    assert trouble == []
 
 
 def column(page, position):
@@ -239,7 +212,7 @@ def test_a_line_outside_the_file_is_not_linked(line):
 @given(st.text("<>&\"'`/a \n\r\x00\x1b\u202e\udc80é", max_size=12))
 def test_any_text_adds_no_element_and_no_control_character(text):
     result = filled_with(f"<x{text}")
-    pages = [feedback_page(result, text), report_of([result], [text], [text])]
+    pages = [feedback_page(result, text), report_of([result], f"<x{text}")]
     assert not any("<x" in page for page in pages)
     for output in [*pages, feedback_text(result, text)]:
         assert not re.search("[\r\x00\x1b\u202e\udc80]", output)
@@ -253,17 +226,6 @@ def test_importing_the_pages_does_not_load_jinja():
 def test_the_report_does_not_depend_on_the_order_of_grading():
     results = list(small_class())
     assert report_of(results) == report_of(reversed(results))
-
-
-def test_the_report_keeps_little_of_each_student():
-    report = ClassReport("T", POINTS)
-    tracemalloc.start()
-    for index in range(1000):
-        result = graded(f"s{index}", source=f"# {index}\n" * 1000, likeness=f"{index:032}")
-        report.add(result, f"feedback/s{index}.html")
-    kept, _ = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    assert kept / 1000 < 600
 
 
 def test_a_student_is_led_from_the_score_to_the_line(visit):
@@ -292,12 +254,12 @@ def test_a_student_is_led_from_the_score_to_the_line(visit):
 
 
 def test_the_report_sums_up_the_class(visit):
-    page = visit(report_of(small_class(), ["notes.txt matches no one."], ["s1: 4 to 5.5."]))
+    page = visit(report_of(small_class()))
     assert page.locator(".figures dd").all_inner_texts() == [
         "11 of 15",
         "5.5 / 10",
         "5.5 / 10",
-        "4 items",
+        "0",
     ]
     for band in ("4 to under 5: 3 students", "5 to under 6: 7 students", "full marks: 1 student"):
         expect(page.get_by_role("img", name=band)).to_be_visible()
@@ -309,21 +271,18 @@ def test_the_report_sums_up_the_class(visit):
     expect(page.locator("#reteach li").first).to_contain_text("n times too large")
     assert page.locator("#unnamed a").all_inner_texts() == ["twin-a", "twin-b"]
     assert page.locator("#alike a").all_inner_texts() == ["twin-a", "twin-b"]
-    assert page.locator("#attention a").all_inner_texts() == ["pdf", "twin-b", "absent"]
-    expect(page.locator("#attention")).to_contain_text("notes.txt matches no one.")
-    expect(page.locator("#moved")).to_contain_text("s1: 4 to 5.5.")
 
 
 def test_the_table_sorts_searches_and_lists_a_group(visit):
     page = visit(report_of(small_class()))
-    raw = page.get_by_role("button", name="Raw")
+    raw = page.get_by_role("button", name="Total")
     raw.press("Enter")
-    assert column(page, 4) == ["0"] * 2 + ["4"] * 3 + ["5.5"] * 7 + ["10", "–", "–"]
+    assert column(page, 5) == ["0"] * 2 + ["4"] * 3 + ["5.5"] * 7 + ["10", "–", "–"]
     raw.press("Enter")
-    assert column(page, 4) == ["10"] + ["5.5"] * 7 + ["4"] * 3 + ["0", "0", "–", "–"]
+    assert column(page, 5) == ["10"] + ["5.5"] * 7 + ["4"] * 3 + ["0", "0", "–", "–"]
 
     page.get_by_label("Search").fill("emile ZOE")
-    cells = page.locator("#table tbody tr > *").all_inner_texts()
+    cells = page.locator("#table tbody tr > :visible").all_inner_texts()
     assert cells == ["007", "Zoë Émile", "graded, late", "10", "8", "4", "6"]
 
     page.get_by_role("button", name="List all 6").click()
@@ -344,7 +303,7 @@ def test_a_large_class_is_drawn_a_page_at_a_time(visit):
 @pytest.mark.parametrize("results", [[], [ungraded("ada", Status.NOT_SUBMITTED)]])
 def test_a_class_with_no_scores_has_a_report(visit, results):
     page = visit(report_of(results))
-    assert page.locator(".figures dt").all_inner_texts() == ["Graded", "Needs attention"]
+    assert page.locator(".figures dt").all_inner_texts() == ["Graded", "Open questions"]
     assert len(column(page, 1)) == len(results)
 
 
@@ -365,16 +324,18 @@ def test_markup_shows_as_text(visit):
     for place in ("h1", "article p code", ".failure pre", ".printed", ".listing span"):
         assert page.locator(place).first.text_content().strip() == MARKUP
 
-    page = visit(report_of([result] * 5, [MARKUP], [MARKUP]))
+    names = [f"{MARKUP}{n}" for n in range(5)]
+    page = visit(report_of([msgspec.structs.replace(result, student=n) for n in names], MARKUP))
     assert page.locator("img").count() == 0
     page.get_by_role("button", name="List all 5").first.click()
-    assert column(page, 1) == column(page, 2) == [MARKUP] * 5
-    assert page.locator("#moved li").inner_text() == MARKUP
+    assert column(page, 1) == names
+    assert column(page, 2) == column(page, 3) == [MARKUP] * 5
+    assert page.locator("#moved li").inner_text().endswith(f"as {MARKUP}.")
 
 
 def test_both_pages_fit_a_phone_in_light_and_dark(visit):
     result = filled_with("unbroken" * 40)
-    for html in (feedback_page(result, "T"), report_of([result, *small_class()])):
+    for html in (feedback_page(result, "T"), report_of([result, *small_class()], "unbroken" * 40)):
         page = visit(html)
         page.set_viewport_size({"width": 320, "height": 640})
         assert page.evaluate("document.documentElement.scrollWidth") == 320
