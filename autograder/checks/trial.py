@@ -22,12 +22,12 @@ from autograder.running.wire import FATAL, REFUSALS, Failed, Options
 from autograder.text import shorten
 from autograder.values.shapes import Part, joined, shape_problem, split
 from autograder.values.show import show, show_call
-from autograder.values.tree import Plain
 
 # No result of a student's can cause these in a check's own code.
 GRADER_ERRORS = (NameError, ImportError, OSError, MemoryError, pytest.exit.Exception)
 DID_NOT_RAISE = re.compile(r"DID NOT RAISE (?:<class ')?([\w.]+)(?:'>)?$")
 MAX_PROBLEM = 2000
+REMEMBERED_PER_CASE = 40
 
 
 class CheckFailed(AssertionError):
@@ -47,20 +47,21 @@ class Batch:
     cases: list[Case]
     demand: Callable[[Any, Any], Any] | None = None  # None: equal to the expected value
     expectation: str = ""
-    # Most right answers agree to the last bit, and comparing bytes is quicker than numbers.
-    _last_right: dict[str, tuple[Plain, Observation]] = field(default_factory=dict)
     shown: dict[str, tuple[str, str]] = field(default_factory=dict)  # a case's call and result
+    # Most answers agree to the last bit with an earlier one, and bytes are quick to compare.
+    _seen: dict[tuple[str, bytes], Observation] = field(default_factory=dict)
 
     def observe(self, case: Case, outcome: Outcome) -> Observation:
         if outcome.failure:
             return Observation(case, outcome.failure, False)
-        known = self._last_right.get(case.id)
-        if known and known[0] == outcome.sent:
-            return known[1]
+        if known := self._seen.get((case.id, outcome.frame)):
+            return known
         parts = split(outcome.value, case.expected.shapes)
         seen = Observation(case, parts, self.accepts(case, parts))
-        if seen.passed and self.demand is None and outcome.sent is not None:
-            self._last_right[case.id] = outcome.sent, seen
+        if outcome.frame and self.demand is None:
+            if len(self._seen) > REMEMBERED_PER_CASE * len(self.cases):
+                self._seen.clear()
+            self._seen[case.id, outcome.frame] = seen
         return seen
 
     def accepts(self, case: Case, parts: list[Part]) -> bool:

@@ -13,8 +13,7 @@ from autograder.intake import layouts, scan
 from autograder.intake.attempts import as_attempts
 from autograder.intake.choose import choose_work
 from autograder.intake.entries import Download, Entry, Lms, Member, Stray
-from autograder.intake.gradescope import METADATA, gradescope
-from autograder.intake.layouts import Claims, Items
+from autograder.intake.layouts import METADATA, Claims, Items
 from autograder.intake.library import Library
 from autograder.intake.limits import MAX_NAME_LENGTH, Budget, Refusal
 from autograder.intake.listing import disk_name, file_member, list_folder, list_zip, open_zip
@@ -135,7 +134,7 @@ class DownloadReader:
         if lms is Lms.REPOSITORIES:
             claims = layouts.repositories(innermost, name, self.assignment)
             return self._gather(lms, innermost, claims)
-        naming = gradescope if lms is Lms.GRADESCOPE else self._namings()[lms]
+        naming = _gradescope if lms is Lms.GRADESCOPE else self._namings()[lms]
         options = [self._gather(lms, level, naming(_short(level))) for _, level in levels]
         return max(options, key=lambda download: len(download.entries))
 
@@ -143,7 +142,7 @@ class DownloadReader:
         """Look for a known layout, through wrapper folders. Also gives the items inside them."""
         for folder, level in _unwrapped(name, items):
             if METADATA in level:
-                return self._gather(Lms.GRADESCOPE, level, gradescope(level)), level
+                return self._gather(Lms.GRADESCOPE, level, _gradescope(level)), level
             # A lone clone in here is more likely one student's work than a class of one.
             if download := self._from_lms(level) or self._from_clones(folder, level, least=2):
                 return download, level
@@ -194,6 +193,12 @@ class DownloadReader:
         strays += [Stray(item, "has the same id as a file with another name") for item in disputed]
         entries = [e for who in sorted(parts) for e in as_attempts(parts[who], self.assignment)]
         return Download(lms, entries, sorted(strays))
+
+
+def _gradescope(items: Items) -> Claims:
+    from autograder.intake.gradescope import gradescope  # its libraries are slow to import
+
+    return gradescope(items)
 
 
 def _unwrapped(name: str, items: Items) -> Iterator[tuple[str, Items]]:

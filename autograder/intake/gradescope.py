@@ -11,9 +11,8 @@ import yaml
 
 from autograder.errors import InputError
 from autograder.intake.entries import DAMAGE, Entry, Member
-from autograder.intake.layouts import Claims, Items
+from autograder.intake.layouts import METADATA, Claims, Items
 
-METADATA = "submission_metadata.yml"
 NEEDED = {"submitters", "created_at", "name", "sid", "email"}
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 

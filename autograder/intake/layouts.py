@@ -17,6 +17,7 @@ Items = dict[str, list[Member]]
 Claims = dict[str, list[Entry]]
 Layout = Callable[[Items], Claims]
 
+METADATA = "submission_metadata.yml"  # of Gradescope's export
 ID = "[0-9]{1,20}"
 PAGE = r"(?P<page>(?:text|link)\.html)"
 # The first ids in a name count, as the rest of it is the student's to choose.

@@ -68,7 +68,7 @@ def _symbols(tree: ast.expr) -> set[str]:
     return names - CONSTANTS.keys() - FUNCTIONS.keys()
 
 
-@functools.lru_cache(maxsize=64)  # the public and the hidden check read the same lines
+@functools.lru_cache(maxsize=2000)  # many checks, and many students, have the same lines
 def _read(text: str, symbols: tuple[str, ...]) -> tuple[ast.expr, set[str], int]:
     """The line's tree, its symbols and its number of operations."""
     if len(text) > MAX_CHARACTERS:
@@ -112,19 +112,19 @@ def _evaluate(node: ast.expr, values: Mapping[str, Any], depth: int) -> Any:
     if depth > MAX_DEPTH:
         raise Unreadable("too-deep")
     match node:
-        case ast.Constant(int() | float() as number):
-            return np.float64(str(number))
-        case ast.Name(name) if name in values:
-            return values[name]
-        case ast.Call(ast.Name(name), [argument], []) if name in FUNCTIONS:
+        case ast.BinOp() if type(node.op) in OPERATORS:
+            function, operands = OPERATORS[type(node.op)], [node.left, node.right]
+        case ast.Name() if node.id in values:
+            return values[node.id]
+        case ast.Constant(value=int() | float()):
+            return np.float64(str(node.value))
+        case ast.Call(func=ast.Name(id=name), args=[argument], keywords=[]) if name in FUNCTIONS:
             function, operands = FUNCTIONS[name], [argument]
-        case ast.BinOp(left, operator, right) if type(operator) in OPERATORS:
-            function, operands = OPERATORS[type(operator)], [left, right]
-        case ast.UnaryOp(sign, operand) if type(sign) in OPERATORS:
-            function, operands = OPERATORS[type(sign)], [operand]
+        case ast.UnaryOp() if type(node.op) in OPERATORS:
+            function, operands = OPERATORS[type(node.op)], [node.operand]
         case _:
             raise Unreadable("no-expression")
-    result = function(*(_evaluate(each, values, depth + 1) for each in operands))
+    result = function(*[_evaluate(each, values, depth + 1) for each in operands])
     if np.count_nonzero(np.isinf(result)) == result.size:
         raise Unreadable("too-large", "too-large")
     return result

@@ -41,9 +41,10 @@ def _prose(sentences: str) -> Markup:
 
 
 @lru_cache(maxsize=1000)
-def _checklist(groups: tuple[object, ...]) -> Markup:
-    """The larger part of a feedback page, and the same for most of a class."""
-    return Markup(_environment().get_template("checks.html").render(groups=groups))
+def _card(exercise: object, is_marked: bool) -> Markup:
+    """The larger part of a feedback page. Most cards are the same for most of a class."""
+    template = _environment().get_template("exercise.html")
+    return Markup(template.render(exercise=exercise, is_marked=is_marked))
 
 
 def _numbered(code: str) -> Markup:
@@ -85,7 +86,7 @@ def _environment() -> "Environment":
         lstrip_blocks=True,
     )
     environment.filters.update(
-        checklist=_checklist,
+        card=_card,
         counted=counted,
         link=link,
         listed=listed,

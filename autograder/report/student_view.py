@@ -31,13 +31,13 @@ class CheckGroup(Struct, frozen=True):
     checks: tuple[tuple[str, str], ...]  # outcome and title
 
 
-class ExerciseView(Struct, kw_only=True):
+class ExerciseView(Struct, frozen=True, kw_only=True):
     name: str
     verdict: str
     score: str
     message: str
     problem: str
-    failure: list[tuple[str, str]]  # label and code: the call, what came back, what was expected
+    failure: tuple[tuple[str, str], ...]  # label and code: the call, its result, the right one
     output: str
     next_step: str
     line: int | None
@@ -108,7 +108,7 @@ def exercise_view(name: str, exercise: ExerciseResult, given: float | None = Non
         score="not scored" if exercise.status is Verdict.FAULT else score,
         message=exercise.message,
         problem="" if evidence.problem in exercise.message else evidence.problem,
-        failure=failing_call(evidence) if is_written else [],
+        failure=tuple(failing_call(evidence)) if is_written else (),
         output=exercise.output.rstrip(),
         next_step=exercise.next_step,
         line=None if exercise.status is Verdict.PASSED else exercise.line or evidence.line,

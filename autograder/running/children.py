@@ -2,6 +2,7 @@
 
 import contextlib
 import signal
+import sys
 from collections.abc import Iterator, Sequence
 
 from autograder.course import Settings
@@ -13,8 +14,30 @@ from autograder.running.runner import Helpers, Outcome
 from autograder.running.versions import syntax_beyond
 from autograder.running.watchdog import Account, Clock, Gauge, Watchdog
 from autograder.running.wire import Cause, Failed
-from autograder.values.tree import MAX_ITEMS
+from autograder.values.tree import MAX_ITEMS, Plain
 from autograder.work import Target, Work
+
+LARGEST_KNOWN_REPLY = 8 << 10
+MOST_KNOWN_BYTES = 8 << 20
+
+
+class KnownReplies:
+    """Most of a class's replies agree to the last bit, and need to be checked only once."""
+
+    def __init__(self) -> None:
+        self.values: dict[bytes, Plain] = {}
+        self._bytes = 0
+
+    def outcome(self, frame: bytes, reply: wire.Reply, most_items: int) -> Outcome:
+        if reply.failure or reply.effects or len(frame) > LARGEST_KNOWN_REPLY:
+            return Outcome.of(reply, most_items)
+        outcome = Outcome.of(reply, most_items, frame)
+        self._bytes += len(frame) + sys.getsizeof(reply.value)
+        if self._bytes > MOST_KNOWN_BYTES:
+            self.values.clear()
+            self._bytes = 0
+        self.values[frame] = reply.value
+        return outcome
 
 
 class ChildRunner:
@@ -32,7 +55,7 @@ class ChildRunner:
         self.launcher, self.settings = launcher, settings
         self._target, self._most_items = target, most_items
         self.limits_calls = limits_calls
-        self.watchdog = Watchdog()
+        self.watchdog, self.known_replies = Watchdog(), KnownReplies()
 
     def load(
         self,
@@ -114,12 +137,17 @@ class ChildSession:
         if not self._has_begun:
             self._haste, self._has_begun = meter.haste, True
             begin = wire.Begin(self._name, list(self._helpers.names), self._abandoned, self._haste)
-        may_load = begin is not None
+        may_load, known, most = begin is not None, self._runner.known_replies, self._load.most_items
+        most_bytes = wire.most_bytes(most)
         with self._watched(self._name):
             wire.send(process.requests, wire.Calls(cases, options, begin))
             while len(outcomes) < len(cases):
-                message = wire.read_reply(process.replies, self._load.most_items)
-                if type(message) is wire.Ask:
+                frame = wire.read_frame(process.replies, most_bytes)
+                if meter.statement is None and (value := known.values.get(frame)) is not None:
+                    outcomes.append(Outcome(value, frame=frame))
+                    may_load, meter.step = False, Account()
+                    continue
+                if type(message := wire.as_reply(frame)) is wire.Ask:
                     self._is_waiting_for_us = True
                     wire.send(process.requests, self._helpers.reply(message))
                     self._is_waiting_for_us = False
@@ -127,7 +155,7 @@ class ChildSession:
                 if type(message) is wire.Reply and meter.statement is None:
                     if message.failure and message.failure.cause in wire.FATAL:
                         raise Stopped(message.failure)
-                    outcomes.append(Outcome.of(message, self._load.most_items))
+                    outcomes.append(known.outcome(frame, message, most))
                     may_load = False
                 elif type(message) is wire.Running and may_load:
                     meter.statement = message.number

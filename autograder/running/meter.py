@@ -21,7 +21,7 @@ class Meter:
 
     def __init__(self, settings: Settings, clock: Clock, limits_calls: bool = True) -> None:
         self._settings, self._limits, self._clock = settings, settings.limits, clock
-        self._limits_calls = limits_calls
+        self._limits_calls, self._loading_seconds = limits_calls, settings.loading_seconds
         self._exercises: dict[str, Account] = defaultdict(Account)
         self._overtime: dict[str, float] = defaultdict(float)
         self.name = ""  # the function that is being called; empty while the work is parsed
@@ -30,7 +30,9 @@ class Meter:
 
     @property
     def haste(self) -> Haste:
-        used = self._clock.loading / self._settings.loading_seconds
+        if not self._clock.loading:
+            return Haste.NONE
+        used = self._clock.loading / self._loading_seconds
         return max((h for h, after in HASTE_AFTER.items() if used >= after), default=Haste.NONE)
 
     def charge_restart(self) -> None:
@@ -48,7 +50,7 @@ class Meter:
             return self._over(step, PARSING_SECONDS, PARSING_SECONDS)
         if self.statement is not None:
             self._clock.loading += seconds
-            return self._over(step, self._settings.loading_seconds, self._limits.wall_seconds)
+            return self._over(step, self._loading_seconds, self._limits.wall_seconds)
         if not self._limits_calls:
             return None
         exercise = self._exercises[self.name]

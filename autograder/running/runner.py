@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Protocol
 
 from autograder.running import wire
@@ -13,21 +14,27 @@ from autograder.values.tree import MAX_ITEMS, Plain, decode, encode
 from autograder.work import Work
 
 
-@dataclass(slots=True)
+@dataclass
 class Outcome:
     """What one call did."""
 
-    value: Any = None
+    sent: Plain = None  # the value as it came
     failure: Failed | None = None
     effects: Effects | None = None
-    sent: Plain = None  # the value as it came
+    frame: bytes = b""  # if set, another outcome with the same frame has the same value
 
     @classmethod
-    def of(cls, reply: Reply, most_items: int = MAX_ITEMS) -> "Outcome":
+    def of(cls, reply: Reply, most_items: int = MAX_ITEMS, frame: bytes = b"") -> "Outcome":
         """Raises ValueError if the reply is malformed."""
         if effects := reply.effects:
             effects.edited = {at: decode(new, most_items) for at, new in effects.edited.items()}
-        return cls(decode(reply.value, most_items), reply.failure, effects, reply.value)
+        outcome = cls(reply.value, reply.failure, effects, frame)
+        outcome.value = decode(reply.value, most_items)
+        return outcome
+
+    @cached_property
+    def value(self) -> Any:
+        return decode(self.sent, UNLIMITED)
 
 
 @dataclass

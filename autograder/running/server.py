@@ -106,7 +106,7 @@ def _warm_up() -> None:
 
     requests, names = io.BytesIO(), ["f", "g"]
     cases = [pack_call([np.eye(2), 0.5]), pack_call([np.ones((3, 2), int), 1], {})] * 4
-    for _ in range(20):
+    for _ in range(8):
         wire.send(requests, wire.Load(Work("", WARM_UP), names, [], None))
         for name in names * 2:
             wire.send(requests, wire.Calls(cases, wire.Options(100), wire.Begin(name, [])))

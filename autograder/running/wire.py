@@ -216,7 +216,11 @@ def read_frame(stream: IO[bytes], limit: int = 1 << 32) -> bytes:
 
 def read_reply(stream: IO[bytes], most_items: int = MAX_ITEMS) -> FromChild:
     """The next message from a child. Raises only EOFError, OSError or ValueError."""
+    return as_reply(read_frame(stream, most_bytes(most_items)))
+
+
+def as_reply(frame: bytes) -> FromChild:
     try:
-        return unpack_reply(read_frame(stream, most_bytes(most_items)))
+        return unpack_reply(frame)
     except (msgspec.MsgspecError, RecursionError) as error:
         raise ValueError(str(error)) from error
