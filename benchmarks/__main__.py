@@ -13,7 +13,7 @@ from autograder.authoring.samples import Composer, as_notebook
 from autograder.classroom.options import usable_cores
 from autograder.course import Course, find_course
 from benchmarks.peers import Peers
-from benchmarks.timing import LOGITLAB, grade, measure, save_class
+from benchmarks.timing import LOGITLAB, grade, measure, save_canvas_class, save_class
 
 Rows = Iterator[list[str]]
 REPEATS = 15
@@ -47,18 +47,21 @@ def peers(course: Course, folder: Path, options: argparse.Namespace) -> Rows:
 
 def scale(course: Course, folder: Path, options: argparse.Namespace) -> Rows:
     assignment = course.assignments[0]
-    yield ["Submissions", "Seconds", "ms each", "Peak MB", "Unchanged rerun"]
+    yield ["Submissions", "Seconds", "ms each", "Peak MB", "Unchanged rerun", "One new decision"]
     for size in (options.size, 10 * options.size):
         sources = Composer(assignment).mixed_class(size, options.seed)
-        saved = save_class(assignment, sources, folder / str(size), "py")
-        first, again = grade(assignment, saved, memory=True), grade(assignment, saved)
-        each, share = 1000 * first.seconds / size, again.seconds / first.seconds
+        download, export = save_canvas_class(assignment, sources, folder / str(size))
+        (sheet := download.with_name("adjustments.csv")).write_text("student,score\n1007,50\n")
+        words = ["--gradebook", str(export)]
+        first = grade(assignment, download, *words, memory=True)
+        again = grade(assignment, download, *words)
+        decided = grade(assignment, download, *words, "--adjustments", str(sheet))
         yield [
             f"{size:,}",
             f"{first.seconds:.1f}",
-            f"{each:.1f}",
+            f"{1000 * first.seconds / size:.1f}",
             f"{first.megabytes:.0f}",
-            f"{share:.1%}",
+            *(f"{each.seconds / first.seconds:.1%}" for each in (again, decided)),
         ]
 
 

@@ -54,6 +54,21 @@ def save_class(assignment: Assignment, sources: Iterable[str], folder: Path, for
     return folder
 
 
-def grade(assignment: Assignment, folder: Path, *, memory: bool = False) -> Cost:
-    options = ["--out", f"{folder}-graded", "--seed", "0"]
+def save_canvas_class(
+    assignment: Assignment, sources: Iterable[str], folder: Path
+) -> tuple[Path, Path]:
+    """A download, and the gradebook's export."""
+    files = {}
+    rows = [f"Student,ID,SIS Login ID,Section,{assignment.name} (1)", "Points Possible,,,,20"]
+    for number, source in enumerate(sources, start=1000):
+        files[f"s_{number}_{number + 10**6}_{assignment.stub.name}"] = source.encode()
+        rows.append(f"Student {number},{number},s{number},Section {number % 9},")
+    folder.mkdir(parents=True)
+    (download := folder / "submissions.zip").write_bytes(zip_bytes(files))
+    (export := folder / "export.csv").write_text("\n".join(rows), encoding="utf-8")
+    return download, export
+
+
+def grade(assignment: Assignment, folder: Path, *words: str, memory: bool = False) -> Cost:
+    options = ["--out", f"{folder}-graded", "--seed", "0", *words]
     return measure([*LOGITLAB, "grade", assignment.name, str(folder), *options], memory=memory)

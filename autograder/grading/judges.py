@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator
+from socket import socket
 
 from autograder.course import Assignment
 from autograder.errors import SandboxUnavailable
@@ -24,11 +25,16 @@ def public_judge(assignment: Assignment, runner: Runner, python: str = PYTHON) -
 
 @contextlib.contextmanager
 def child_runner(
-    assignment: Assignment, *, confined: bool, many: bool, target: Target | None = None
+    assignment: Assignment,
+    *,
+    confined: bool,
+    many: bool,
+    target: Target | None = None,
+    original: socket | None = None,
 ) -> Iterator[ChildRunner]:
     """If `confined`, it raises SandboxUnavailable before the first work would run unconfined."""
     confinement = probe.native_confinement() if confined else Confinement.NONE
-    launcher = start_launcher(assignment.settings, confinement, many=many)
+    launcher = start_launcher(assignment.settings, confinement, many=many, original=original)
     runner = (probe.ProvenRunner if confined else ChildRunner)(
         launcher, assignment.settings, target
     )
@@ -38,10 +44,18 @@ def child_runner(
 
 @contextlib.contextmanager
 def staff_judge(
-    assignment: Assignment, seed: int, *, confined: bool, strict: bool = True
+    assignment: Assignment,
+    seed: int,
+    *,
+    confined: bool,
+    strict: bool = True,
+    original: socket | None = None,
 ) -> Iterator[Judge]:
-    """All checks, against the reference. If `strict`, a reference that fails one is refused."""
-    with child_runner(assignment, confined=confined, many=True) as runner:
+    """All checks, against the reference. If `strict`, a reference that fails one is refused.
+
+    `original` is a fork server to copy, which is quicker than starting one.
+    """
+    with child_runner(assignment, confined=confined, many=True, original=original) as runner:
         key = ReferenceKey(assignment, seed, runner)
         with contextlib.closing(key.suite):
             if strict:

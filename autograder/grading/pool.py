@@ -15,6 +15,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from concurrent.futures.process import ProcessPoolExecutor
 from multiprocessing.queues import SimpleQueue
+from socket import socket
 
 import msgspec
 
@@ -23,7 +24,8 @@ from autograder.course.archive import grading_archive
 from autograder.errors import InputError
 from autograder.grading.job import Job, fault
 from autograder.results import Result
-from autograder.running.confine import die_with_parent
+from autograder.running.confine import Confinement, die_with_parent
+from autograder.running.launch import ForkLauncher, plan_for
 from autograder.work import Work
 
 Batch = list[tuple[str, Work]]
@@ -44,7 +46,7 @@ class Workers:
     lost: tuple[type[BaseException], ...]  # what a batch raises when its worker has died
 
 
-def _begin(parent: int, cores: "SimpleQueue[int] | None") -> None:
+def _begin(parent: int, cores: "SimpleQueue[int] | None", original: socket | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     die_with_parent(parent)
@@ -55,9 +57,15 @@ def _begin(parent: int, cores: "SimpleQueue[int] | None") -> None:
         with contextlib.suppress(OSError):
             os.sched_setaffinity(0, {cores.get()})
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+    if original:
+        from autograder.grading.worker import WORKER
+
+        WORKER.original = original
 
 
-def process_pool(size: int | None, *, pinned: bool = False) -> ProcessPoolExecutor:
+def process_pool(
+    size: int | None, *, pinned: bool = False, original: socket | None = None
+) -> ProcessPoolExecutor:
     """If `pinned`, and there is one worker for each core, each stays on its own."""
     context = multiprocessing.get_context("spawn")
     cores = None
@@ -65,7 +73,7 @@ def process_pool(size: int | None, *, pinned: bool = False) -> ProcessPoolExecut
         cores = context.SimpleQueue()
         for core in usable:
             cores.put(core)
-    return ProcessPoolExecutor(size, context, _begin, (os.getpid(), cores))
+    return ProcessPoolExecutor(size, context, _begin, (os.getpid(), cores, original))
 
 
 def run(job: Job, works: list[tuple[str, Work]]) -> bytes:
@@ -105,7 +113,11 @@ def grade_all(
     backlog = Backlog(works, count)
     while True:
         running: dict[Future[bytes], Try] = {}
-        with _cluster(scheduler) if scheduler else _local(min(jobs, count)) as workers:
+        with (
+            _cluster(scheduler)
+            if scheduler
+            else _local(min(jobs, count), assignment, confined) as workers
+        ):
             try:
                 while backlog.top_up(running, workers, job):
                     for done in wait(running, return_when=FIRST_COMPLETED).done:
@@ -152,8 +164,12 @@ class Backlog:
 
 
 @contextlib.contextmanager
-def _local(jobs: int) -> Iterator[Workers]:
-    executor = process_pool(jobs, pinned=True)
+def _local(jobs: int, assignment: Assignment, confined: bool) -> Iterator[Workers]:
+    server = None
+    if sys.platform == "linux":  # it starts once, and each worker gets a copy
+        confinement = Confinement.SECCOMP if confined else Confinement.NONE
+        server = ForkLauncher(plan_for(assignment.settings, confinement, forks=True))
+    executor = process_pool(jobs, pinned=True, original=server.control if server else None)
     try:
         yield Workers(executor, LOCAL_BATCH, capacity=3 * jobs, task=run, lost=(BrokenExecutor,))
     except BaseException:
@@ -161,6 +177,8 @@ def _local(jobs: int) -> Iterator[Workers]:
         raise
     finally:
         executor.shutdown(cancel_futures=True)
+        if server:
+            server.close()
 
 
 def _kill(workers: Iterable[int]) -> None:

@@ -6,6 +6,7 @@ import io
 import tempfile
 import zipfile
 from pathlib import Path
+from socket import socket
 
 import msgspec
 
@@ -25,6 +26,7 @@ class Worker:
     def __init__(self) -> None:
         self._stack = contextlib.ExitStack()
         self._current: tuple[Job, Judge] | None = None
+        self.original: socket | None = None  # a fork server to copy
         atexit.register(self.close)
 
     def grade_batch(self, job: Job, works: list[tuple[str, Work]]) -> bytes:
@@ -49,7 +51,7 @@ class Worker:
                 root = Path(self._stack.enter_context(tempfile.TemporaryDirectory())).resolve()
                 zipfile.ZipFile(io.BytesIO(job.archive)).extractall(root)
             assignment = Course(root).assignment(job.assignment)
-            judge = staff_judge(assignment, job.seed, confined=job.confined)
+            judge = staff_judge(assignment, job.seed, confined=job.confined, original=self.original)
             self._current = job, self._stack.enter_context(judge)
         return self._current[1]
 

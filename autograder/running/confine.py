@@ -18,9 +18,10 @@ PR_SET_PDEATHSIG, PR_SET_SECCOMP, PR_SET_NO_NEW_PRIVS = 1, 22, 38
 SECCOMP_MODE_FILTER = 2
 BPF_INSTRUCTION_BYTES = 8
 
-# The fork server is sent one number: FORK, or else a child to reap.
+# The fork server is sent one number: FORK for a child, COPY for another server, or else a child
+# to reap.
 NUMBER = struct.Struct("<q")
-FORK = 0
+FORK, COPY = 0, -1
 
 # Memory, clocks and the two pipes. Nothing opens, connects, starts, signals or traces.
 # `close` is left out too, so that a closed pipe always means that the child has ended.

@@ -18,7 +18,7 @@ from typing import IO, Any
 from msgspec import json
 
 from autograder.course import Settings
-from autograder.running.confine import FORK, NUMBER, Confinement, Plan
+from autograder.running.confine import COPY, FORK, NUMBER, Confinement, Plan
 
 BOOT = "import sys; sys.path += sys.argv[2:]; from autograder.running.server import main; main()"
 # What an interpreter and NumPy need in order to start. All else is dropped: it may be secret.
@@ -115,18 +115,43 @@ class Launcher:
 
 
 class ForkLauncher(Launcher):
-    """Forks each child from one preloaded server, for Linux."""
+    """Forks each child from one preloaded server, for Linux.
+
+    `original` is the `control` of a launcher with the same plan, whose server is then copied.
+    """
+
+    def __init__(self, plan: Plan, original: socket.socket | None = None) -> None:
+        self._original = original
+        super().__init__(plan)
 
     def _begin(self) -> None:
-        self._control, theirs = socket.socketpair()
-        with theirs:
-            self._server = self._interpreter(theirs)
+        self.control, theirs = socket.socketpair()
         self._has_started = False
+        with theirs:
+            self._server = None if self._original else self._interpreter(theirs)
+            if self._original:
+                with contextlib.suppress(OSError):  # `_meet_the_server` sees that it is gone
+                    socket.send_fds(self._original, [NUMBER.pack(COPY)], [theirs.fileno()])
+
+    def _meet_the_server(self) -> None:
+        try:
+            server = self._exchange(None)
+        except SandboxError:
+            if not self._original:
+                raise
+            self.control.close()
+            self._original = None
+            self._begin()
+            server = self._exchange(None)
+        self._has_started = True
+        if self._original and sys.platform == "linux":
+            with contextlib.suppress(OSError):  # as a server of our own would have inherited them
+                os.sched_setaffinity(server, os.sched_getaffinity(0))
+                os.sched_setscheduler(server, os.sched_getscheduler(0), os.sched_getparam(0))
 
     def start(self) -> Process:
         if not self._has_started:
-            self._exchange(None)
-            self._has_started = True
+            self._meet_the_server()
         their_requests, requests = os.pipe()
         replies, their_replies = os.pipe()
         streams = os.fdopen(requests, "wb"), os.fdopen(replies, "rb")
@@ -144,16 +169,17 @@ class ForkLauncher(Launcher):
         return Process(*streams, pid, kill, lambda: self._exchange(pid)).wait_until_ready()
 
     def close(self) -> None:
-        self._control.close()
-        self._server.kill()
-        self._server.wait()
+        self.control.close()  # which ends a copy
+        if self._server:
+            self._server.kill()
+            self._server.wait()
         self._errors.close()
 
     def _exchange(self, number: int | None, pipes: list[int] | None = None) -> int:
         try:
             if number is not None:
-                socket.send_fds(self._control, [NUMBER.pack(number)], pipes or [])
-            answer = self._control.recv(NUMBER.size)
+                socket.send_fds(self.control, [NUMBER.pack(number)], pipes or [])
+            answer = self.control.recv(NUMBER.size)
         except OSError:
             answer = b""
         if not answer:
@@ -161,10 +187,18 @@ class ForkLauncher(Launcher):
         return int(NUMBER.unpack(answer)[0])
 
 
+def plan_for(settings: Settings, confinement: Confinement, *, forks: bool) -> Plan:
+    return Plan(confinement, settings.imports, settings.limits.memory_mb, os.getpid(), forks)
+
+
 def start_launcher(
-    settings: Settings, confinement: Confinement = Confinement.NONE, *, many: bool
+    settings: Settings,
+    confinement: Confinement = Confinement.NONE,
+    *,
+    many: bool,
+    original: socket.socket | None = None,
 ) -> Launcher:
     """`many`: for more than a few children, which makes a fork server worth starting."""
     forks = many and sys.platform == "linux" and confinement is not Confinement.SEATBELT
-    plan = Plan(confinement, settings.imports, settings.limits.memory_mb, os.getpid(), forks)
-    return ForkLauncher(plan) if forks else Launcher(plan)
+    plan = plan_for(settings, confinement, forks=forks)
+    return ForkLauncher(plan, original) if forks else Launcher(plan)

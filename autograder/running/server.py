@@ -20,7 +20,7 @@ from msgspec import json
 
 from autograder.running import confine, rules, wire
 from autograder.running.child import Child
-from autograder.running.confine import FORK, NUMBER, Confinement, Plan
+from autograder.running.confine import COPY, FORK, NUMBER, Confinement, Plan
 
 WARM_UP = """
 import numpy as np
@@ -82,6 +82,15 @@ def _serve_forks(control: socket.socket, raise_walls: Callable[[], None]) -> Non
         if not request:
             os._exit(0)
         (pid,) = NUMBER.unpack(request)
+        if pid == COPY:
+            if fork() == 0:
+                confine.die_with_parent(server)
+                control.close()
+                control, server = socket.socket(fileno=pipes.pop()), os.getpid()
+                control.send(NUMBER.pack(server))
+            for pipe in pipes:
+                os.close(pipe)
+            continue
         if pid != FORK:
             os.kill(pid, signal.SIGKILL)
             control.send(NUMBER.pack(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])))

@@ -89,27 +89,27 @@ def test_kills_at_random_moments_lose_nothing(submissions, clean, tmp_path):
     assert len(list(out.glob("feedback/*.html"))) == SIZE and not list(out.rglob("*.partial"))
 
 
-def generation(run, depth):
-    """1: workers. 2: their fork servers. 3: children."""
+def generation(run, depth, command):
+    """1: workers and the first fork server. 2: each worker's copy of it. 3: children."""
     ours = run.processes()
     pids = {run.process.pid}
     for _ in range(depth):
-        found = [
-            p
-            for p in ours
-            if p.info["ppid"] in pids and "resource_tracker" not in str(p.info["cmdline"])
-        ]
+        found = [p for p in ours if p.info["ppid"] in pids and command in str(p.info["cmdline"])]
         pids = {p.pid for p in found}
     return found
 
 
-@pytest.mark.parametrize("depth", [1, 2, 3], ids=["worker", "fork server", "child"])
-def test_a_process_dying_changes_no_score(submissions, clean, tmp_path, depth):
+@pytest.mark.parametrize(
+    ("depth", "command"),
+    [(1, "spawn_main"), (1, "running.server"), (2, "running.server"), (3, "running.server")],
+    ids=["worker", "first fork server", "a worker's fork server", "child"],
+)
+def test_a_process_dying_changes_no_score(submissions, clean, tmp_path, depth, command):
     run, killed = Run(submissions, tmp_path / "out"), False
     run.wait_for(10)
     while not killed and run.process.poll() is None:
         with contextlib.suppress(psutil.NoSuchProcess, IndexError):
-            generation(run, depth)[0].kill()
+            generation(run, depth, command)[0].kill()
             killed = True
     assert killed and run.wait_until_gone() == 0
     assert grades(run.out) == clean
