@@ -61,7 +61,8 @@ class Policy(Struct, frozen=True, kw_only=True):
     ) -> Standing:
         """`marks` are the graders' scores for the exercises, which are worth `points`."""
         usual = self.due and self._local(self.due)
-        is_extended = usual and lateness.due and self._beyond(usual, lateness.due) > timedelta()
+        own = lateness.due
+        is_extended = usual and own and own.replace(tzinfo=None) > usual.replace(tzinfo=None)
         standing = Standing(
             total=score,
             late=lateness.late,

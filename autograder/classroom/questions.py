@@ -75,7 +75,7 @@ def _to_accept(student: Student, topic: str) -> str:
     # A word that was accepted before the latest attempt came would change nothing.
     is_used = f"accept {topic}" in student.adjustment.given_after
     word = f"{topic}-{student.last_attempt}" if is_used else topic
-    return f"To leave it so, write `{word}` under `accept`."
+    return f"To leave it as it is, write `{word}` under `accept`."
 
 
 def _about_the_score(outcome: Outcome) -> Iterator[Doubt]:

@@ -48,6 +48,19 @@ class Receiver:
             self._notice_renames(latest)
         return seen
 
+    def drop_another_reading(self, seen: list[Attempt]) -> None:
+        """Drop the students who came of reading this download with the wrong layout."""
+        senders = [own for own in self._by_sender.values() if own and own[0].number < self._first]
+        earlier = [own for own in senders if all(each.source == self._source for each in own)]
+        if not {own[0].sender for own in earlier}.isdisjoint(each.sender for each in seen):
+            return
+        # The same path may also hold other students' work now, so the code has to be here too.
+        codes = {each.code for attempt in seen for each in attempt.reading.candidates}
+        for own in earlier:
+            if all(any(each.code in codes for each in one.reading.candidates) for one in own):
+                for attempt in own:
+                    self._update(attempt, is_dropped=True)
+
     def _receive(self, entry: Entry, lms: Lms) -> Attempt:
         handin = _handin(entry, lms)
         files = [(file.download_name, file.size, file.checksum()) for file in entry.members]

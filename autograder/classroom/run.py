@@ -61,7 +61,10 @@ def _receive(options: Options, records: Records, remarks: list[str]) -> set[int]
     source = printable(str(path.resolve()))
     with reader.open(path, options.out) as found:
         download = without_output(found, path, options.out)
-        attempts = Receiver(records, assignment, source).receive(download)
+        receiver = Receiver(records, assignment, source)
+        attempts = receiver.receive(download)
+    if options.layout:
+        receiver.drop_another_reading(attempts)
     if strays := [each for each in download.strays if each.may_be_work]:
         state.strays[source] = strays
     else:

@@ -101,11 +101,13 @@ class Roll:
             if id(decision) not in settled:
                 self._place(decision)
         self.students = dict(sorted(self.students.items()))
-        for student in self.students.values():
+        for student in list(self.students.values()):
             if own := student.all_decisions:
                 student.adjustment = adjustment_of(own, state.points)
             if live := student.live_attempts:
                 student.counted = counted(live, student.adjustment)
+            elif student.attempts and not student.enrollments:
+                del self.students[student.id]  # nothing is left but a name that staff rejected
             student.lateness = _lateness(student, state.policy)
 
     @cached_property

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable
-from pathlib import PurePosixPath
+from posixpath import splitext
 
 from autograder.files import zip_bytes
 from autograder.lms.handin import Handin
@@ -37,7 +37,7 @@ def member_name(handin: Handin, graded_file: str) -> str:
             return f"{folder[0]}/{PAGE_NAME}"
         number = next(filter(str.isdecimal, handin.ids), None)
         return f"{handin.name}_{number}_assignsubmission_file_/{PAGE_NAME}" if number else ""
-    names = [PurePosixPath(name).name for name in handin.download_names]
+    names = [name.rpartition("/")[2] for name in handin.download_names]
     usable = [name for name in names if _suffix(name) in (*FROM_TEXT, ".zip")]
     if not usable:
         return ""
@@ -54,4 +54,4 @@ def member_content(name: str, page: Callable[[], bytes], text: Callable[[], str]
 
 
 def _suffix(name: str) -> str:
-    return PurePosixPath(name).suffix.lower()
+    return splitext(name)[1].lower()

@@ -107,7 +107,7 @@ def upload_cells(row: Row, columns: Iterable[int], verbatim: Collection[int | No
 
 def whole(id_: str) -> str:
     """A numeric id, less the ".0" that a trip through a data frame adds."""
-    return re.sub(r"^(\d+)\.0$", r"\1", id_)
+    return id_[:-2] if id_.endswith(".0") and id_[:-2].isdecimal() else id_
 
 
 def checked_enrollments(

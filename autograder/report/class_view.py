@@ -8,8 +8,8 @@ from autograder.report.grade_summary import GradeSummary
 from autograder.results import Standing
 
 HOW_TO_SETTLE = (
-    "Names such as `score` are columns of a sheet that also has a `student` column. "
-    "Give it with --adjustments, together with your earlier sheets."
+    "To settle one, add a row to an adjustments sheet, and give all your sheets with "
+    "`--adjustments`. The sheet's columns are `student` and words such as `score`."
 )
 # A wrong or missing grade comes before a doubt.
 MOST_URGENT = ("fault", "unmatched", "renamed", "conflict", "review", "unreadable", "stray", "zero")

@@ -4,7 +4,7 @@ import re
 import shutil
 
 import pytest
-from harness import PARTLY, RIGHT, SETTINGS, ZERO, Desk, canvas_export
+from harness import PARTLY, RIGHT, SETTINGS, ZERO, Desk, canvas_export, logitlab, results_in
 
 from autograder.classroom.drawing import Drawing
 from autograder.classroom.folder import open_folder
@@ -176,3 +176,25 @@ def test_a_deleted_record_drops_a_student_until_their_work_is_given_again(desk):
     shutil.rmtree(desk.root / "out/results")
     assert "Ran the graders on 0" in desk.grade("class")
     assert desk.grades("final") == {"ann": "60", "bo": "100"}
+
+
+def test_a_layout_replaces_a_wrong_reading_and_an_ignored_name_has_no_row(desk):
+    desk.zip("hw.zip", {"warmup.py": RIGHT, "ann.py": PARTLY})
+    desk.grade("hw.zip")
+    assert desk.grades("final") == {"hw": "100"}
+    shown = desk.grade("hw.zip", "--layout", "class")
+    assert desk.grades("final") == {"ann": "60", "warmup": "100"}
+    assert "write 3 under `ignore`" in shown
+    decide(desk, "student,ignore\nwarmup,3\n")
+    assert (desk.grades("final"), asked(desk)) == ({"ann": "60"}, [])
+    desk.zip("hw.zip", {"bo.py": ZERO})
+    desk.grade("hw.zip", "--layout", "class")
+    assert desk.grades("final") == {"ann": "60", "bo": "0"}
+
+
+def test_an_untouched_handout_comes_with_no_other_files(tmp_path):
+    logitlab("release", "logistic", "xor", "--out", tmp_path / "class/ann")
+    next(tmp_path.glob("class/ann/*.zip")).unlink()
+    logitlab("grade", "logistic", tmp_path / "class", "--out", tmp_path / "out")
+    [record] = results_in(tmp_path / "out").values()
+    assert (record["status"], record["notes"]) == ("not attempted", [])
