@@ -37,7 +37,8 @@ QUALIFIED = re.compile(r"(.+?) ?\((\D+)\)")
 # In every language, the only part of the status that holds a date and a time.
 EXTENSION = re.compile(r"[:：] ?([^:：]*\d{4}[^:：]*\d[:h.]\d\d[^-]*)")
 # What Moodle leaves out of a file's name. It has first written a group's "&" as "&amp;".
-NOT_IN_FILE_NAMES = re.compile(r"""amp;|[\x00-\x1f&<>"`|':\\/]""")
+# A curly apostrophe goes too, as spreadsheets and phones put it in place of a straight one.
+NOT_IN_FILE_NAMES = re.compile(r"""amp;|[\x00-\x1f&<>"`|'‘’:\\/]""")
 PARTICIPANT = re.compile(r"\D+(\d+)")
 EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
 HEADINGS = {plain(heading) for heading in (*IDENTIFIER, *NAME, *GRADE, *MAXIMUM)}

@@ -280,6 +280,7 @@ def test_a_moodle_group_fills_its_members_rows_whatever_its_number(read):
         (MOODLE, "Blue", []),
         (MOODLE, "Red-José Núñez", ["12"]),
         (MOODLE.replace("Núñez", "D'Arc"), "José DArc", ["12"]),
+        (MOODLE.replace("Núñez", "D’Arc"), "José DArc", ["12"]),
         (MOODLE.replace("José Núñez", ""), "Participant", ["12"]),
         (MOODLE.replace("José Núñez", ""), "Blue", []),
     ],
