@@ -14,6 +14,7 @@ from autograder.text import printable
 COMMANDS = {
     "demo": "make a sample class, grade it and say where the report is",
     "check": "run the public checks on your work",
+    "debug": "run a failing call, and show the values that each line makes",
     "hint": "show the next hint for an exercise",
     "lab": "draw pictures with your own functions",
     "submit": "pack your work into a zip to hand in",

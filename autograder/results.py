@@ -54,6 +54,21 @@ class Finding(Struct, frozen=True, omit_defaults=True):
     detail: "Finding | None" = None  # a finding that this one quotes
 
 
+class Location(Struct, frozen=True, kw_only=True):
+    """Where the trouble is, counted as the student's editor does. Columns start at 0."""
+
+    file: str
+    cell: int | None = None  # of a notebook, counting cells of every kind from 1
+    line: int
+    end_line: int
+    column: int
+    end_column: int  # just after the last character
+    module: str = ""  # a key of `Result.siblings`, or empty for the work itself
+    source_line: int  # `line`, in that module's stored text
+    trouble: str  # its kind
+    message: str = ""  # the words for `trouble`
+
+
 class Evidence(Struct, frozen=True, omit_defaults=True):
     """One failure. Any part may be empty."""
 
@@ -76,7 +91,7 @@ class CheckResult(Struct, omit_defaults=True):
 
 
 class ExerciseResult(Struct, kw_only=True):
-    """Students may see every field except a hidden check's `evidence`.
+    """Students may see every field except `repair` and a hidden check's `evidence`.
 
     `message` and `next_step` stay empty until `autograder.messages` words `findings` and `steps`.
     """
@@ -90,7 +105,9 @@ class ExerciseResult(Struct, kw_only=True):
     message: str = ""
     evidence: Evidence | None = None  # the smallest failing public call
     next_step: str = ""
-    line: int | None = None  # where to look in `Result.source`
+    places: list[Location] = []  # the best first; empty if nothing is known
+    line: int | None = None  # of the first of them in `Result.source`
+    repair: str | None = None  # for staff: a unified diff after which the exercise passes
     output: str = ""  # what it printed during the public checks, cut short
     follow_through: list[str] = []  # helpers that the reference answered
     waiting_on: list[str] = []
@@ -132,6 +149,7 @@ class Result(Struct, kw_only=True):
     file: str = ""
     source: str = ""
     siblings: dict[str, str] = {}
+    cells: list[tuple[int, int, int]] = []  # as in `Work`
     likeness: str | None = None  # equal for files that differ only in names and layout
     # Fingerprints of what the grade depends on: "submission", "graders", "settings", "seed".
     fingerprints: dict[str, str] = {}

@@ -52,10 +52,11 @@ def audit_answers(assignment: Assignment, seed: int, with_self_check: bool) -> F
     findings, composer = Findings(), Composer(assignment)
     try:
         with staff_judge(assignment, seed, confined=False, strict=False) as judge:
-            self_check = None
+            self_check, judge.finds_places = None, False  # which changes no verdict
             if with_self_check:
                 with contextlib.suppress(CourseError):  # stale numbers are reported elsewhere
                     self_check = public_judge(assignment, judge.runner)
+                    self_check.finds_places = False
             if judge.grade("", Work("", composer.compose([]))).score != assignment.max_score:
                 findings.problems.append("The reference does not score full marks.")
             if judge.grade("", Work("", make_stub(assignment))).score != 0:

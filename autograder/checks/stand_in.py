@@ -107,6 +107,9 @@ class StudentFunction:
             raise error
         if trial.is_on_reference and (name := _first_opaque(outcome.value)):
             trial.refuse(f"gets a {name} from the reference, and only plain values can come back.")
+        if trial.is_on_reference and values and not trial.check.is_lenient:
+            right = Expected(decode(outcome.sent, sys.maxsize))
+            trial.calls.append(Case("", trial.check, _arguments(payload), right, payload))
         if shapes is None:
             return _as_returned(outcome, values)
         parts = split(outcome.value, shapes)
@@ -131,7 +134,9 @@ class StudentFunction:
         """Each case gives a result of the right shape that meets `demand(actual, expected)`."""
         if getattr(demand, "__closure__", True):  # what it closes over may change later
             self._trial.batches = None
-        self._judge(Batch(self._prepare(cases, None, None, 1.0), demand, expectation))
+        self._judge(
+            Batch(self._prepare(cases, None, None, 1.0, has_one_answer=False), demand, expectation)
+        )
 
     def from_reference(self, compute: Compute) -> Any:
         """Data computed once from the reference function. For a public check it is handed out."""
@@ -160,6 +165,8 @@ class StudentFunction:
         oracle: Callable[..., Any] | None,
         tolerance: float | None,
         floor: float,
+        *,
+        has_one_answer: bool = True,
     ) -> list[Case]:
         trial, slot = self._trial, self._trial.slot()
         payloads = [_payload(trial, c if isinstance(c, tuple) else (c,), {}) for c in cases]
@@ -180,7 +187,14 @@ class StudentFunction:
         if name := _first_opaque(unpack_call(pack_call(values)).arguments):
             trial.refuse(f"expects a {name}, and only plain values can come back.")
         return [
-            Case(f"{slot}.{i}", trial.check, inputs[i], Expected(value, tolerance, floor), payload)
+            Case(
+                f"{slot}.{i}",
+                trial.check,
+                inputs[i],
+                Expected(value, tolerance, floor),
+                payload,
+                has_one_answer,
+            )
             for i, (value, payload) in enumerate(zip(values, payloads, strict=True))
         ]
 

@@ -9,10 +9,12 @@ import numpy as np
 from msgspec import Struct
 
 from autograder.checks.check import Check
+from autograder.files import fingerprint
 from autograder.results import Evidence, Kind
 from autograder.running.wire import ABSENT, FATAL, REFUSALS, Cause, Failed, Skipped
 from autograder.values.compare import Expected, alike
 from autograder.values.shapes import Part
+from autograder.values.show import show
 
 # If the first call ends like this, so will every other.
 HOPELESS = ABSENT | REFUSALS | {Cause.NOT_STARTED, Cause.SYNTAX}
@@ -28,6 +30,12 @@ class Case:
     arguments: tuple[Any, ...]
     expected: Expected
     payload: bytes = b""
+    has_one_answer: bool = True  # or else a demand decides, and `expected` is only an example
+
+    @property
+    def fingerprint(self) -> str:
+        """Of its input, without the last digits, which differ from one machine to the next."""
+        return fingerprint(show(self.arguments).encode(errors="replace"))
 
 
 class Observation(Struct, frozen=True):
@@ -70,6 +78,7 @@ class CheckRun(Struct, frozen=True):
     asked: tuple[str, ...] = ()  # helpers that the judge was asked to answer
     skipped_statements: tuple[Skipped, ...] = ()
     fault: str = ""  # for staff: how the check broke
+    calls: tuple[Case, ...] = ()  # on the reference only: those that the check made itself
 
 
 class Transcript(Struct, frozen=True):

@@ -88,6 +88,7 @@ class Trial:
         self._session, self._helpers = session, helpers or Helpers()
         self._room, self._stopped = room if check.public else 0, stopped
         self.observations: list[Observation] = []
+        self.calls: list[Case] = []
         self.last_call: tuple[Sequence[Any], Mapping[str, Any], Outcome] | None = None
         self.raised: list[tuple[BaseException, CheckFailed]] = []  # by the student, in the check
         self.undo: list[Callable[[], None]] = []
@@ -159,7 +160,7 @@ class Trial:
         evidence = Evidence("", call, "", expected, failure.line, failure_finding(failure))
         return CheckFailed(evidence, failure)
 
-    def judge(self, batch: Batch) -> None:
+    def judge(self, batch: Batch, *, may_abort: bool = True) -> None:
         """Raises CheckFailed for the most telling case that fails."""
         failing: list[tuple[Observation, Outcome]] = []
         if batch in self.sent_ahead:
@@ -174,9 +175,9 @@ class Trial:
                 if not seen.passed:
                     failing.append((seen, outcome))
             if failing:
-                self._fail(batch, *min(failing, key=_fatal_then_small))
+                self._fail(batch, *min(failing, key=_fatal_then_small), may_abort)
 
-    def _fail(self, batch: Batch, seen: Observation, outcome: Outcome) -> NoReturn:
+    def _fail(self, batch: Batch, seen: Observation, outcome: Outcome, may_abort: bool) -> NoReturn:
         wanted, names = seen.case.expected, self.exercise.returns
         if seen.case.id not in batch.shown:
             expected = batch.expectation or show(wanted.value)
@@ -184,7 +185,7 @@ class Trial:
         call, expected = batch.shown[seen.case.id]
         if isinstance(seen.output, Failed):
             failed = self.crash(call, seen.output, expected)
-            if seen.output.cause in FATAL:
+            if seen.output.cause in FATAL and may_abort:
                 self.abort(failed)
             raise failed
         if batch.demand:
@@ -229,6 +230,7 @@ class Trial:
             asked,
             tuple(self._session.skipped) if self.check.public else (),
             fault,
+            tuple(self.calls),
         )
 
     def _is_fault(self, error: BaseException | None) -> bool:

@@ -42,14 +42,14 @@ class Drawing:
 
     def __init__(self, records: Records, outputs: Outputs, roll: Roll) -> None:
         self._records, self._outputs, self._roll = records, outputs, roll
-        self._layout = _layout(records.state.title)
+        self._layout = _layout(f"{records.state.title} {records.state.shows_repairs}")
         self._pages: dict[str, tuple[Outcome, str]] = {}  # with a fingerprint of their inputs
         self._saved_at = 0.0
         outputs.name_files(list(roll.students))
 
     def student(self, student: Student, result: Result | None = None) -> None:
         """Draw one student's page and record. `result` is their grade in words, if at hand."""
-        records, outputs = self._records, self._outputs
+        records, outputs, state = self._records, self._outputs, self._records.state
         outcome = outcome_of(student, records)
         facts = [
             *(self._layout, records.state.max_score, student.id, student.name, student.handin),
@@ -62,7 +62,8 @@ class Drawing:
         if not (outputs.is_current(page, inputs) and outputs.is_current(record, inputs)):
             full = full_record(outcome, records, result)
             # The page goes first, so that a record on disk always has its page.
-            outputs.queue(page, feedback_page(full, records.state.title).encode(), inputs)
+            html = feedback_page(full, state.title, shows_repairs=state.shows_repairs)
+            outputs.queue(page, html.encode(), inputs)
             outputs.queue(record, msgspec.json.encode(full) + b"\n", inputs, student.id)
             if time.monotonic() > self._saved_at + SECONDS_BETWEEN_SAVES:
                 self.save()
@@ -102,16 +103,17 @@ class Drawing:
 
     def _feedback(self, member: str, outcome: Outcome) -> bytes:
         def text() -> str:
-            return feedback_text(full_record(outcome, self._records), self._records.state.title)
+            record, state = full_record(outcome, self._records), self._records.state
+            return feedback_text(record, state.title, shows_repairs=state.shows_repairs)
 
         page = self._outputs.root / self._outputs.page_name(outcome.student.id)
         return member_content(member, page.read_bytes, text)
 
 
-def _layout(title: str) -> str:
+def _layout(settings: str) -> str:
     """If this and a student's facts are unchanged, so is their page."""
     folder = Path(report.__file__).parent
     sources = sorted(
         [*folder.glob("*.py"), *folder.glob("templates/*.*"), *folder.glob("../messages/*.*")]
     )
-    return fingerprint(title.encode(), *(path.read_bytes() for path in sources))
+    return fingerprint(settings.encode(), *(path.read_bytes() for path in sources))

@@ -14,6 +14,7 @@ from autograder.classroom.places import RESULTS
 from autograder.errors import InputError
 from autograder.lms.roster import name_key
 from autograder.messages import words
+from autograder.report.excerpts import excerpts
 from autograder.results import FORMAT, CheckResult, ExerciseResult, Standing
 from autograder.text import format_number, listed
 
@@ -72,7 +73,7 @@ def explanation(record: StudentRecord) -> Iterator[Line]:
     for module, source in record.siblings.items():
         yield from _listing(f"Module {module}", source, set())
     for name, exercise in record.exercises.items():
-        yield from _exercise(name, exercise)
+        yield from _exercise(name, exercise, record)
 
 
 def _overview(record: StudentRecord) -> Iterator[Line]:
@@ -105,13 +106,16 @@ def _listing(title: str, source: str, marked: set[int | None]) -> Iterator[Line]
         yield f"{mark}{number:4}  {line}", style
 
 
-def _exercise(name: str, exercise: ExerciseResult) -> Iterator[Line]:
+def _exercise(name: str, exercise: ExerciseResult, record: StudentRecord) -> Iterator[Line]:
     lost = round(exercise.max_score - exercise.score, 2)
     heading = f"\n{name}: {exercise.status}, {_out_of(exercise.score, exercise.max_score)}"
     yield (f"{heading}, lost {format_number(lost)}", "bold red") if lost else (heading, "green")
     if exercise.message:
         named = f" [{exercise.mistake}]" if exercise.mistake else ""
         yield indent(exercise.message + named, "  "), ""
+    yield from ((indent(each.text, "  "), "") for each in excerpts(exercise, record))
+    if exercise.repair:
+        yield f"  With this change it passes:\n{indent(exercise.repair.rstrip(), '    ')}", "cyan"
     yield from _failures(exercise.checks)
     if exercise.unaided:
         helpers = listed(exercise.follow_through or ["its helpers"])

@@ -36,6 +36,7 @@ class Options:
     gradebook: Path | None = None
     column: str | None = None
     adjustments: Sequence[Path] = ()
+    shows_repairs: bool | None = None
     policy: dict[str, Any] = field(default_factory=dict)  # the fields of Policy to change
 
 
@@ -47,6 +48,8 @@ def take_up(options: Options, state: FolderState, *, has_grades: bool) -> tuple[
     state.points = {name: exercise.points for name, exercise in assignment.exercises.items()}
     state.terms = fingerprints(assignment, seed) | ({} if options.confined else {"sandbox": "no"})
     state.policy = replace(state.policy, **options.policy)
+    if options.shows_repairs is not None:
+        state.shows_repairs = options.shows_repairs
     if options.column and not options.gradebook and options.column != state.column:
         raise InputError("--column needs --gradebook FILE beside it.")
     if not options.gradebook:

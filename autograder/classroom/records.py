@@ -103,12 +103,12 @@ class Records:
     def keep(self, student: str, work: Work, functions: Collection[str]) -> Candidate:
         """Store the code of one file."""
         code = fingerprint(msgspec.json.encode((work.source, work.siblings)))
-        key = fingerprint(student.encode(), code.encode())
-        self._works.put(key, replace(work, file=""))
+        key = fingerprint(student.encode(), msgspec.json.encode(work))
+        self._works.put(key, work)
         return Candidate(work.file, key, code, len(scan.written(work.texts, functions)))
 
     def work(self, candidate: Candidate) -> Work:
-        return replace(self._works[candidate.key], file=candidate.path)
+        return self._works[candidate.key]
 
     @cached_property
     def grades(self) -> dict[str, Grade]:

@@ -26,6 +26,7 @@ class FolderState(Struct, kw_only=True):
     policy: Policy = field(default_factory=Policy)
     gradebook: Gradebook | None = None
     column: str | None = None
+    shows_repairs: bool = False  # to students
     exports: list[str] = []  # a fingerprint of each gradebook that was given; the last is in use
     exported_at: float = 0.0  # when the file of that one was saved
     sheets: list[GivenSheet] = []

@@ -48,6 +48,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="extensions, excusals, overrides and more; repeat it for several sheets",
     )
+    add(
+        "--show-repairs",
+        action=argparse.BooleanOptionalAction,
+        help="let students see the edit that makes an exercise pass (default: only its place)",
+    )
 
     def policy(flag: str, read: Callable[[str], object], metavar: str, text: str) -> None:
         add(flag, type=_explaining(read), default=argparse.SUPPRESS, metavar=metavar, help=text)
@@ -90,6 +95,7 @@ def run(arguments: argparse.Namespace) -> int:
             gradebook=arguments.gradebook,
             column=arguments.column,
             adjustments=arguments.adjustments,
+            shows_repairs=arguments.show_repairs,
             policy={name: given[name] for name in Policy.__struct_fields__ if name in given},
         )
     )

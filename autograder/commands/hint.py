@@ -1,12 +1,11 @@
 import argparse
 import contextlib
-import difflib
 import json
 from pathlib import Path
 
 from autograder.course import Course, find_course
-from autograder.errors import InputError
 from autograder.report.terminal import console
+from autograder.student.own_work import owner_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,21 +14,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     course, name = find_course(arguments.course), arguments.exercise
-    owners = {
-        each: assignment for assignment in course.assignments for each in assignment.exercises
-    }
-    if name not in owners:
-        near = difflib.get_close_matches(name, owners, n=1)
-        guess = f"Did you mean {near[0]}?" if near else "`logitlab check` lists them."
-        raise InputError(f"No exercise is called {name!r}. {guess}")
-    hints = owners[name].hints.get(name, [])
+    owner = owner_of(course, name)
+    hints = owner.hints.get(name, [])
     shown = min(_count_request(course, name), len(hints))
     screen = console()
     for number, hint in enumerate(hints[:shown], 1):
         screen.print(
             f"Hint {number} of {len(hints)}: {hint}", style="" if number == shown else "dim"
         )
-    lesson = owners[name].public / "README.md"
+    lesson = owner.public / "README.md"
     more = (
         "Ask again for the next." if shown < len(hints) else f"No more hints. The lesson: {lesson}"
     )

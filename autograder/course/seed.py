@@ -17,7 +17,10 @@ from autograder.files import fingerprint, write_atomically
 
 SEED_FILE = Path("solutions/.seed")
 GRADING_CODE = (
-    *(f"{name}/*.py" for name in ("values", "running", "checks", "diagnosis", "grading", "kit")),
+    *(
+        f"{name}/*.py"
+        for name in ("values", "locating", "running", "checks", "diagnosis", "grading", "kit")
+    ),
     *("scoring.py", "course/reference.py"),
 )
 

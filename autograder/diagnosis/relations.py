@@ -176,7 +176,8 @@ def depends_on_shape(seen: Sequence[Observation], parameters: Sequence[str]) -> 
         if [each > 1 for each in found] == passes:
             return cause("size-one", size=size.label)
     for first, second in itertools.combinations(dimensions, 2):
-        if first.position != second.position:
+        always_equal = all(first.of(case) == second.of(case) for case in cases)
+        if first.position != second.position or always_equal:
             continue
         if [first.of(case) == second.of(case) for case in cases] == passes:
             return cause("square-only", first=first.label, second=second.label)

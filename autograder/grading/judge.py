@@ -14,19 +14,23 @@ from autograder.course.reference import reference_work
 from autograder.diagnosis.causes import Subject
 from autograder.diagnosis.feedback import Diagnosis, diagnose, signature, syntax_error_finding
 from autograder.diagnosis.newer_python import needs_newer_python
+from autograder.diagnosis.places import whole_line
 from autograder.errors import CourseError
 from autograder.grading.exact_helpers import made_exact
 from autograder.grading.follow_through import FollowThrough, Ruling, without_hanging_helpers
 from autograder.grading.helper_answers import Answerer, ReferenceAnswerer
 from autograder.grading.key import Key
+from autograder.grading.locator import Locator
 from autograder.grading.stored_key import StoredKey
-from autograder.results import UNWRITTEN, ExerciseResult, Finding, Result, Status, Verdict
-from autograder.running.runner import Outcome, Runner, Session
+from autograder.results import UNWRITTEN, ExerciseResult, Finding, Location, Result, Status, Verdict
+from autograder.running.runner import Helpers, Outcome, Runner, Session
 from autograder.running.versions import PYTHON, as_numbers
 from autograder.running.watchdog import Clock
 from autograder.running.wire import Sketch
 from autograder.scoring import check_results, points_for, verdict_of
 from autograder.work import Work
+
+PLACED_ALREADY = ("top-level-failed", "newer-python")
 
 
 class Judge:
@@ -40,6 +44,7 @@ class Judge:
     ) -> None:
         self.key, self.runner, self.assignment = key, runner, key.assignment
         self.has_reference, self.python = has_reference, python
+        self.finds_places = True
         self._earlier_keys: dict[Assignment, Key | None] = {}
         self._references: dict[Assignment, Answerer] = {}
 
@@ -102,7 +107,35 @@ class Grading:
             )
         rulings = self._follow.rulings(again)
         exercises = {name: self._exercise(ruling, again) for name, ruling in rulings.items()}
+        if self._judge.finds_places:
+            self._add_places(exercises, rulings, again)
+        for each in exercises.values():
+            each.line = next((p.source_line for p in each.places if not p.module), None)
         return self._total(student, exercises, [ruling.transcript for ruling in rulings.values()])
+
+    def _add_places(
+        self, exercises: dict[str, ExerciseResult], rulings: dict[str, Ruling], again: Transcripts
+    ) -> None:
+        """After every score is final, and on a clock of its own."""
+        self._clock = Clock()
+        carried = [name for name, run in self._follow.carried.items() if run.is_clean]
+        locator = Locator(self._work, self._load, [*self._assignment.exercises, *carried])
+        with contextlib.closing(locator):
+            for name, ruling in rulings.items():
+                key: Key | None = self._key if ruling.is_own_fault else None
+                transcript = ruling.transcript
+                if helper := ruling.pays_for:
+                    key = self._judge.earlier_key(self._assignment.carried[helper])
+                    transcript = self._follow.carried[helper]
+                if key and exercises[name].mistake not in PLACED_ALREADY:
+                    helpers = partial(self._helpers_of, ruling, again)
+                    exercises[name] = locator.add_places(exercises[name], key, transcript, helpers)
+                if not self._judge.has_reference:
+                    exercises[name].repair = None
+
+    def _helpers_of(self, ruling: Ruling, again: Transcripts) -> Helpers | None:
+        name = ruling.transcript.exercise
+        return self._follow.choose_helpers(name, again) if ruling.unaided else None
 
     def _load(self, work: Work) -> contextlib.AbstractContextManager[Session]:
         names, carried = list(self._assignment.exercises), list(self._assignment.carried)
@@ -153,7 +186,7 @@ class Grading:
             findings=findings,
             steps=diagnosis.steps + ([Finding("step/hint", {"name": name})] if has_hints else []),
             evidence=diagnosis.evidence,
-            line=diagnosis.line or self._sketch(name).line,
+            places=self._stated_places(diagnosis),
             output=self._output(transcript),
             follow_through=ruling.helpers,
             waiting_on=ruling.waiting_on,
@@ -162,12 +195,19 @@ class Grading:
             unaided=check_results(ruling.unaided) if ruling.unaided else [],
         )
 
+    def _stated_places(self, diagnosis: Diagnosis) -> list[Location]:
+        return whole_line(self._work, diagnosis.line, "stated") if diagnosis.line else []
+
     def _diagnose(self, ruling: Ruling, verdict: Verdict, again: Transcripts) -> Diagnosis:
         transcript = ruling.transcript
         if verdict in (Verdict.PASSED, Verdict.FAULT):
             return Diagnosis([Finding("grader-fault")] if verdict is Verdict.FAULT else [])
         if verdict is Verdict.WAITING:
             return Diagnosis(steps=[Finding("step/helpers-first", {"helpers": ruling.waiting_on})])
+        cell = self._work.in_text_cells.get(transcript.exercise)
+        if cell and verdict is Verdict.MISSING:
+            finding = Finding("in-a-text-cell", {"cell": cell}, "in-a-text-cell")
+            return Diagnosis([finding], [Finding("step/code-cell")])
         python, errors = self._judge.python, self._outline.syntax_errors
         if newer := needs_newer_python(transcript, self._work, errors, python):
             step = Finding("step/older-python", {"grader": python})
@@ -182,8 +222,7 @@ class Grading:
             cause = Finding(
                 "carried-helper-fails", parameters, own.findings[0].mistake, (), own.findings[0]
             )
-            line = own.line or self._sketch(helper).line
-            return Diagnosis([cause], own.steps, own.evidence, line)
+            return Diagnosis([cause], own.steps, own.evidence, own.line)
         subject = self._subject(self._key, transcript.exercise, again if ruling.unaided else None)
         return diagnose(transcript, subject if ruling.is_own_fault else None)
 
@@ -232,6 +271,7 @@ class Grading:
             file=self._work.file,
             source=self._work.source,
             siblings=self._work.siblings,
+            cells=self._work.cells,
             likeness=None if is_untouched else self._outline.likeness or None,
         )
         if result.notes:

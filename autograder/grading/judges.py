@@ -57,7 +57,7 @@ def staff_judge(
     """
     with child_runner(assignment, confined=confined, many=True, original=original) as runner:
         key = ReferenceKey(assignment, seed, runner)
-        with contextlib.closing(key.suite):
+        with contextlib.closing(key):
             if strict:
                 key.require_proof()
             with contextlib.closing(Judge(key, runner, has_reference=True)) as judge:
@@ -76,5 +76,5 @@ def proved_key(assignment: Assignment, seed: int) -> Iterator[ReferenceKey]:
         key = prove(confined=True)
     except SandboxUnavailable:
         key = prove(confined=False)
-    with contextlib.closing(key.suite):
+    with contextlib.closing(key):
         yield key

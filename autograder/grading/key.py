@@ -1,12 +1,14 @@
 """What a judge knows of an assignment: everything for staff, and plain numbers in a handout."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from autograder.checks.suite import Suite
+from autograder.checks.transcript import Case
 from autograder.course import Assignment
 from autograder.diagnosis.known import KnownMistake
 from autograder.grading.exact_helpers import HelperResult
+from autograder.values.tree import Plain
 
 
 class Key(Protocol):
@@ -21,6 +23,14 @@ class Key(Protocol):
 
     def helper_results(self, exercise: str) -> Sequence[HelperResult]:
         """Every number that right helpers return during the exercise's public checks, in order."""
+
+    def public_cases(self, exercise: str) -> list[Case]: ...
+
+    def fresh_cases(self, exercise: str) -> list[Case]:
+        """Like the hidden ones, but not scored. The smallest comes first."""
+
+    def right_values(self, exercise: str) -> Mapping[str, list[Plain]]:
+        """By the fingerprint of a public case, what right answers compute on the way."""
 
     @property
     def hidden_checks(self) -> dict[str, int]:

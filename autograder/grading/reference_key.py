@@ -1,6 +1,7 @@
 """The staff's key: the reference, proved on every check, and the known mistakes."""
 
 import inspect
+import json
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout, suppress
 from copy import deepcopy
@@ -13,7 +14,7 @@ from autograder.checks.check import KINDS
 from autograder.checks.expected import ReferenceValues
 from autograder.checks.suite import Suite
 from autograder.checks.surveillance import files_read
-from autograder.checks.transcript import Ending, Transcript
+from autograder.checks.transcript import Case, Ending, Transcript
 from autograder.course import Assignment
 from autograder.course.archive import grading_paths
 from autograder.course.reference import Variant, load_reference, read_variants, reference_work
@@ -21,11 +22,15 @@ from autograder.diagnosis.feedback import diagnose
 from autograder.diagnosis.known import KnownMistake, learn
 from autograder.errors import CourseError
 from autograder.grading.exact_helpers import HelperResult, checksum, floats_in
+from autograder.grading.right_values import stored_right_values
+from autograder.grading.unscored import FreshCases
 from autograder.messages import words
 from autograder.results import Verdict
 from autograder.running.runner import Runner
+from autograder.values.tree import Plain
 
 MOST_HELPER_NUMBERS = 4000  # for one exercise
+MOST_CALLS = 20
 
 
 class ReferenceKey(ReferenceValues):
@@ -39,6 +44,7 @@ class ReferenceKey(ReferenceValues):
                 self.proof = self.suite.prove(session)
         self.proved_values = dict(self.public_values)
         self._unknown_files = sorted(opened - set(grading_paths(assignment)))
+        self.fresh = FreshCases(assignment, dict(self.proof))
         self._known: dict[str, list[KnownMistake]] = {}
 
     @cached_property
@@ -96,6 +102,35 @@ class ReferenceKey(ReferenceValues):
             proof = self.proof[exercise]
             self._known[exercise] = learn(self.suite, self.reference, self.variants, proof)
         return self._known[exercise]
+
+    def public_cases(self, exercise: str) -> list[Case]:
+        cases = (each.case for each in self.proof[exercise].observations if each.case.check.public)
+        usable = [case for case in cases if case.arguments and case.has_one_answer]
+        return usable or self.direct_calls(exercise)
+
+    def direct_calls(self, exercise: str) -> list[Case]:
+        """What plain pytest checks call in public, with the reference's results."""
+        runs = [run for run in self.proof[exercise].runs if run.check.public]
+        if any(each.case.arguments for run in runs for each in run.observations):
+            return []
+        return [case for run in runs for case in run.calls][:MOST_CALLS]
+
+    def fresh_cases(self, exercise: str) -> list[Case]:
+        return self.fresh.of(exercise)
+
+    @cached_property
+    def _built(self) -> dict[str, Any]:
+        """Reading the right values back is quicker than working them out in each worker."""
+        with suppress(OSError, ValueError):
+            return json.loads(self.assignment.numbers.read_bytes())
+        return {}
+
+    def right_values(self, exercise: str) -> dict[str, list[Plain]]:
+        return stored_right_values(self._built, exercise)
+
+    def close(self) -> None:
+        self.fresh.close()
+        self.suite.close()
 
     def helper_results(self, exercise: str) -> list[HelperResult]:
         """Only from cases with arguments: elsewhere such a number may be the answer itself."""

@@ -11,25 +11,30 @@ import numpy as np
 from autograder.checks.check import Check
 from autograder.checks.expected import Compute
 from autograder.checks.suite import Suite
+from autograder.checks.transcript import Case
 from autograder.course import Assignment
 from autograder.diagnosis.known import KnownMistake
 from autograder.errors import CourseError
 from autograder.grading.exact_helpers import HelperResult
 from autograder.grading.reference_key import ReferenceKey
-from autograder.results import Finding
-from autograder.running.wire import Cause, Failed
-from autograder.values.compare import alike
+from autograder.grading.right_values import SECTION, RightValues, stored_right_values
+from autograder.grading.unscored import cases_of
+from autograder.results import Finding, Verdict
+from autograder.running.wire import Cause, Failed, unpack_call
+from autograder.values.compare import Expected, alike
 from autograder.values.shapes import Part, as_part
-from autograder.values.store import from_json, to_json
-from autograder.values.tree import Opaque
+from autograder.values.store import UNLIMITED, from_json, to_json
+from autograder.values.tree import Opaque, Plain, decode
 
 FORMAT = 2
+CALLS = "direct calls"
 Document = dict[str, Any]
 
 
 class StoredKey:
     def __init__(self, assignment: Assignment) -> None:
         self.assignment = assignment
+        self._cases: dict[str, list[Case]] = {}
         try:
             self._document = read_document(assignment.numbers.read_bytes())
         except (OSError, ValueError) as error:
@@ -66,6 +71,24 @@ class StoredKey:
     def helper_results(self, exercise: str) -> Sequence[HelperResult]:
         return self._document["helper results"].get(exercise, [])
 
+    def public_cases(self, exercise: str) -> list[Case]:
+        if exercise not in self._cases:
+            self._cases[exercise] = cases_of(self.suite, exercise, public=True)
+            checks = {check.key: check for check in self.suite.checks}
+            for key, payload, right in self._document.get(CALLS, {}).get(exercise, ()):
+                call = bytes.fromhex(payload)
+                arguments = tuple(decode(each, UNLIMITED) for each in unpack_call(call).arguments)
+                if key in checks:
+                    case = Case("", checks[key], arguments, Expected(from_json(right)), call)
+                    self._cases[exercise].append(case)
+        return self._cases[exercise]
+
+    def fresh_cases(self, exercise: str) -> list[Case]:
+        return []
+
+    def right_values(self, exercise: str) -> dict[str, list[Plain]]:
+        return stored_right_values(self._document, exercise)
+
     @property
     def hidden_checks(self) -> dict[str, int]:
         return self._document["hidden checks"]
@@ -97,12 +120,23 @@ def render(key: ReferenceKey) -> str:
         )
         for name in exercises
     }
+    right = RightValues(key.assignment, [v for v in key.variants if v.verdict != Verdict.WRONG])
     sections: dict[str, Document] = {
         "about": {"format": FORMAT, "shares state": key.suite.shares_state},
         "parameters": {name: key.parameters(name) for name in exercises},
         "hidden checks": key.hidden_checks,
         "reference": {slot: to_json(value) for slot, value in key.proved_values.items()},
         "helper results": {name: each for name in exercises if (each := key.helper_results(name))},
+        SECTION: {
+            name: found for name in exercises if (found := right.of(name, key.public_cases(name)))
+        },
+        CALLS: {
+            name: [
+                (each.check.key, each.payload.hex(), to_json(each.expected.value)) for each in calls
+            ]
+            for name in exercises
+            if (calls := key.direct_calls(name))
+        },
         "cases": cases,
         "mistakes": {
             name: [
@@ -166,11 +200,13 @@ def is_current(stored: str, fresh: str) -> bool:
 
 
 def is_old_format(stored: str) -> bool:
-    return not stored.startswith('{"about"')
+    return f'\n"{SECTION}": ' not in stored
 
 
 def _decoded(document: Document) -> Document:
-    """The numbers of helpers are left out: which of two close ones are kept depends on rounding."""
+    """The numbers of helpers, and the right values, are left out:
+
+    which of two close ones are kept depends on rounding."""
     values = {slot: from_json(value) for slot, value in document["reference"].items()}
     mistakes = {
         name: [
@@ -179,7 +215,8 @@ def _decoded(document: Document) -> Document:
         for name, entries in document.get("mistakes", {}).items()
     }
     helpers = list(document.get("helper results", ()))
-    return document | {"reference": values, "mistakes": mistakes, "helper results": helpers}
+    compared = {"reference": values, "mistakes": mistakes, "helper results": helpers, SECTION: 0}
+    return document | compared | {CALLS: 0}
 
 
 def read_document(text: str | bytes) -> Document:

@@ -27,6 +27,8 @@ class Code:
     member: Member
     source: str
     written: dict[str, str] = field(default_factory=dict)  # by `%%writefile` cells
+    cells: list[tuple[int, int, int]] = field(default_factory=list)
+    in_text_cells: dict[str, int] = field(default_factory=dict)
 
     @cached_property
     def is_stub(self) -> bool:
@@ -67,15 +69,15 @@ class Library:
         content = member.read(MAX_FILE_BYTES)
         if member.name == "__init__.py" and not content.strip():
             return Code(member, "")
-        source, written = read_source(content, member.path)
-        self.budget.searched.spend(len(source) + sum(map(len, written.values())))
-        return Code(member, source, written)
+        found = read_source(content, member.path)
+        self.budget.searched.spend(len(found.code) + sum(map(len, found.written.values())))
+        return Code(member, *found)
 
     def work(self, code: Code) -> Work:
         siblings = {name: sibling.source for name, sibling in self.siblings(code).items()}
         name = code.member.path + (", with the modules that it imports," if siblings else "")
         check_code_size(name, [code.source, *siblings.values()])
-        return Work(code.member.path, code.source, siblings)
+        return Work(code.member.path, code.source, siblings, code.cells, code.in_text_cells)
 
     def siblings(self, work: Code) -> dict[str, Code]:
         """The modules handed in that `work` imports, directly or through each other."""

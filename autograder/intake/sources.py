@@ -6,6 +6,7 @@ Lines that start with `!` or `%` stay as they are: the sandbox's loader deals wi
 import json
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import webencodings
 
@@ -14,6 +15,8 @@ from autograder.intake.limits import MAX_NOTEBOOK_VALUES, Refusal, check_code_si
 # Cell magics that run their body in the notebook's own namespace.
 PYTHON_MAGICS = {"time", "capture", "prun"}
 CELL_MAGIC = re.compile(r"(?:[ \t]*(?:#.*)?\n)*[ \t]*%%(\w+)(.*)\n?")
+DEFINED = re.compile(r"^def (\w{1,100})\(", re.MULTILINE)
+MOST_IN_TEXT = 50
 FIRST_INDENT = re.compile(r"^([ \t]*)[^#\s]", re.MULTILINE)
 WRITTEN_MODULE = re.compile(r"""\s+(-a\s+|--append\s+)?["']?(?:\./|/content/)?([\w/]+)\.py\b""")
 
@@ -39,8 +42,15 @@ NOT_CODE = {
 SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def read_source(content: bytes, name: str) -> tuple[str, dict[str, str]]:
-    """A file's code, and the modules that it writes. Its content decides what it is."""
+class Source(NamedTuple):
+    code: str
+    written: dict[str, str]  # the modules that `%%writefile` cells make
+    cells: list[tuple[int, int, int]] = []  # as in `Work`
+    in_text_cells: dict[str, int] = {}  # likewise
+
+
+def read_source(content: bytes, name: str) -> Source:
+    """A file's content decides what it is."""
     # A byte that is not UTF-8 can only stand in a comment or a string, where it does no harm.
     text = _tidy(webencodings.decode(content, "utf-8", errors="replace")[0])
     start = text.lstrip()[:10].lower()
@@ -50,22 +60,34 @@ def read_source(content: bytes, name: str) -> tuple[str, dict[str, str]]:
         if start.startswith(signature):
             raise Refusal(f"{name} is {kind}, not Python code or a notebook.")
     if start.startswith("{"):
-        cells = [_tidy(cell) for cell in _code_cells(text, name) if cell]
-        check_code_size(name, cells)
-        return join_cells(cells)
+        cells = _cells(text, name)
+        code = [_tidy(cell) if kind == "code" else "" for kind, cell in cells]
+        check_code_size(name, code)
+        in_text_cells = {
+            function: number
+            for number, (kind, cell) in enumerate(cells, start=1)
+            for function in (DEFINED.findall(cell)[:MOST_IN_TEXT] if kind != "code" else ())
+        }
+        return join_cells(code)._replace(in_text_cells=in_text_cells)
     if (b"\0" in content or "\ufffd" in text) and "def " not in text and "import " not in text:
         raise Refusal(f"{name} is not a text file.")
     if ";base64," in text:
         text = PICTURE.sub("", text)
     check_code_size(name, [text])
-    return _restore_cells(text)
+    return Source(*_restore_cells(text))
 
 
-def join_cells(cells: Iterable[str]) -> tuple[str, dict[str, str]]:
-    """Code cells as one source, and the modules that `%%writefile` cells make."""
+def join_cells(cells: Iterable[str]) -> Source:
+    """Code cells as one source. A cell of another kind is given as empty, so that it counts."""
     written: dict[str, list[str]] = {}
-    code = [_python_of(_tidy(cell), written).strip("\n") for cell in cells]
-    return "\n\n\n".join(filter(None, code)) + "\n", _joined(written)
+    parts, starts, line = [], [], 1
+    for number, cell in enumerate(map(_tidy, cells), start=1):
+        python = _python_of(cell, written).lstrip("\n")
+        if part := python.rstrip("\n"):
+            starts.append((line, number, 1 + max(0, cell.count("\n") - python.count("\n"))))
+            parts.append(part)
+            line += part.count("\n") + 3
+    return Source("\n\n\n".join(parts) + "\n", _joined(written), starts)
 
 
 def _tidy(text: str) -> str:
@@ -73,7 +95,8 @@ def _tidy(text: str) -> str:
     return text if text.isascii() else SURROGATE.sub("\ufffd", text)
 
 
-def _code_cells(text: str, name: str) -> list[str]:
+def _cells(text: str, name: str) -> list[tuple[str, str]]:
+    """The type and text of each."""
     if sum(map(text.count, ",[{")) > MAX_NOTEBOOK_VALUES:
         raise Refusal(
             f"{name} is past the limit of {MAX_NOTEBOOK_VALUES:,} JSON values; clear its outputs."
@@ -88,10 +111,9 @@ def _code_cells(text: str, name: str) -> list[str]:
     try:
         sheets = notebook.get("worksheets") or [notebook]  # format 3 had worksheets
         return [
-            "".join(cell.get("source") or cell.get("input") or "")
+            (cell.get("cell_type"), "".join(cell.get("source") or cell.get("input") or ""))
             for sheet in sheets
             for cell in sheet["cells"]
-            if cell.get("cell_type") == "code"
         ]
     except (AttributeError, KeyError, TypeError) as error:
         raise Refusal(f"{name} is JSON, but has no list of notebook cells.") from error

@@ -40,6 +40,7 @@ def _exercise(exercise: ExerciseResult) -> ExerciseResult:
         message=" ".join(map(words, exercise.findings)) or exercise.message,
         next_step="\n".join(map(words, exercise.steps)) or exercise.next_step,
         evidence=evidence_in_words(exercise.evidence),
+        places=[replace(p, message=catalogue()[f"trouble/{p.trouble}"]) for p in exercise.places],
         checks=[_check(each) for each in exercise.checks],
         unaided=[_check(each) for each in exercise.unaided],
     )

@@ -10,9 +10,10 @@ from autograder.files import write_atomically
 from autograder.grading.judges import child_runner, public_judge
 from autograder.messages import in_words, words
 from autograder.platforms.packaged import grade_packaged, packaged_assignment, read_settings
+from autograder.report.excerpts import excerpts
 from autograder.report.pages import exercise_text
 from autograder.report.student_view import failing_call
-from autograder.results import ExerciseResult, Result, Status, Verdict
+from autograder.results import Result, Status, Verdict
 from autograder.running.launch import SandboxError
 from autograder.text import printable
 from autograder.work import Work
@@ -30,14 +31,14 @@ def report(result: Result, checked: Result | None, notes: list[str], visibility:
         return unscored(FAULT)
     if not result.exercises:
         return {"score": 0, "output": f"Nothing was graded. {result.message} Please upload again."}
-    tests = [_public(name, each) for name, each in (checked.exercises if checked else {}).items()]
+    tests = [_public(name, checked) for name in checked.exercises] if checked else []
     if result.status is Status.NEEDS_REVIEW:
         text = f"This score is not final. {result.message}"
         tests.append(_test("Needs review", "failed", text, visibility))
     for name, each in result.exercises.items():
         status = "passed" if each.status is Verdict.PASSED else "failed"
         scores = {"score": each.score, "max_score": each.max_score}
-        tests.append(_test(name, status, exercise_text(name, each), visibility) | scores)
+        tests.append(_test(name, status, exercise_text(name, result), visibility) | scores)
     output = [
         f"Graded {result.file}.",
         *(["The public checks below are not your grade."] if checked else []),
@@ -53,8 +54,9 @@ def unscored(message: str) -> Results:
     return {"output": message, "tests": [_test("Not graded", "failed", message, "visible")]}
 
 
-def _public(name: str, exercise: ExerciseResult) -> Results:
-    lines = [exercise.message]
+def _public(name: str, checked: Result) -> Results:
+    exercise = checked.exercises[name]
+    lines = [exercise.message, *(each.text for each in excerpts(exercise, checked))]
     if evidence := exercise.evidence:
         lines += [] if evidence.problem in exercise.message else [evidence.problem]
         lines += [f"{label}: {text}" for label, text in failing_call(evidence)]
@@ -71,7 +73,7 @@ def _self_check(source: Path, result: Result) -> Result:
     """A run of its own, so that nothing in it can depend on a hidden check."""
     assignment = packaged_assignment(source)
     with child_runner(assignment, confined=True, many=True) as runner:
-        work = Work(result.file, result.source, result.siblings)
+        work = Work(result.file, result.source, result.siblings, result.cells)
         return in_words(public_judge(assignment, runner).grade("", work))
 
 

@@ -34,7 +34,7 @@ class SandboxedGrading(AbstractOtterPlugin):  # type: ignore[misc]
             raise RuntimeError(" ".join([result.message, *result.notes]))
         replay = {path.stem: [False, result.message] for path in (source / "tests").glob("*.py")}
         for name, exercise in result.exercises.items():
-            replay[name] = [exercise.status is Verdict.PASSED, exercise_text(name, exercise)]
+            replay[name] = [exercise.status is Verdict.PASSED, exercise_text(name, result)]
         (folder / REPLAY_FILE).write_text(json.dumps(replay), encoding="utf-8")
 
     def after_grading(self, results: Any) -> None:

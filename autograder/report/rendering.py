@@ -41,10 +41,10 @@ def _prose(sentences: str) -> Markup:
 
 
 @lru_cache(maxsize=1000)
-def _card(exercise: object, is_marked: bool) -> Markup:
+def _card(exercise: object) -> Markup:
     """The larger part of a feedback page. Most cards are the same for most of a class."""
     template = _environment().get_template("exercise.html")
-    return Markup(template.render(exercise=exercise, is_marked=is_marked))
+    return Markup(template.render(exercise=exercise))
 
 
 def _numbered(code: str) -> Markup:

@@ -7,6 +7,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from autograder.messages import words
+from autograder.report.excerpts import excerpts
 from autograder.results import Evidence, ExerciseResult, Result, Verdict
 from autograder.text import counted, listed, printable
 
@@ -70,7 +71,7 @@ def show_check(console: Console, result: Result, hidden: Mapping[str, int]) -> N
     if first := first_to_fix(result):
         is_new = result.exercises[first].status is Verdict.NOT_STARTED
         console.print(f"{'Start with' if is_new else 'Fix first:'} {first}", style="bold")
-        show_details(console, result.exercises[first], result.source)
+        show_details(console, result.exercises[first], result)
     else:
         console.print("Every public check passes.", style="bold green")
         console.print(not_the_grade(hidden))
@@ -87,7 +88,7 @@ def not_the_grade(hidden: Mapping[str, int]) -> str:
 
 
 def show_details(
-    console: Console, exercise: ExerciseResult, source: str, *, numbered: bool = True
+    console: Console, exercise: ExerciseResult, result: Result, *, is_history: bool = False
 ) -> None:
     def indented(text: Text) -> None:
         console.print(Padding(text, (0, 0, 0, 2), expand=False))
@@ -96,10 +97,12 @@ def show_details(
     evidence = None if is_new else exercise.evidence
     if not is_new:
         indented(_prose(exercise.message))
-    lines = source.split("\n")
-    if exercise.line and 0 < exercise.line <= len(lines):
-        place = f"line {exercise.line}" if numbered else "at"
-        indented(Text(printable(f"{place}: {lines[exercise.line - 1].strip()}"), "dim"))
+    for excerpt in excerpts(exercise, result, is_history=is_history):
+        console.print(Text(f"\n  {excerpt.where}", "dim"), soft_wrap=True)
+        for code, carets in excerpt.code:  # never wrapped by us, or the carets would slip
+            console.print(Text.assemble(f"  {code}\n", (f"  {carets}", "bold red")), soft_wrap=True)
+        if excerpt.message:
+            indented(_prose(excerpt.message))
     if evidence:
         console.print()
         failed = next((check.title for check in exercise.checks if check.passed is False), "")

@@ -9,11 +9,11 @@ from datetime import datetime
 from msgspec import Struct
 
 from autograder.messages import words
+from autograder.report.excerpts import Excerpt, excerpts, source_lines
 from autograder.results import (
     UNWRITTEN,
     CheckResult,
     Evidence,
-    ExerciseResult,
     Result,
     Standing,
     Verdict,
@@ -40,7 +40,8 @@ class ExerciseView(Struct, frozen=True, kw_only=True):
     failure: tuple[tuple[str, str], ...]  # label and code: the call, its result, the right one
     output: str
     next_step: str
-    line: int | None
+    places: tuple[Excerpt, ...]
+    repair: str
     groups: tuple[CheckGroup, ...]
 
 
@@ -57,10 +58,11 @@ class StudentView(Struct, kw_only=True):
     exercises: list[ExerciseView]
     file: str
     lines: list[str]
+    cells: dict[int, tuple[int, int]]  # by a line that starts one: its number, and that line's
     marks: dict[int, list[str]]  # the exercises that point at each line
 
 
-def student_view(result: Result) -> StudentView:
+def student_view(result: Result, *, shows_repairs: bool = False) -> StudentView:
     standing = result.standing or Standing()
     score = result.score if standing.final is None else standing.final
     if standing.excused:
@@ -68,15 +70,12 @@ def student_view(result: Result) -> StudentView:
     unscored = "Excused" if standing.excused else result.status.capitalize()
     # Without a total, the exercises' marks would read as a grade.
     graded = {} if result.score is None else result.exercises
-    exercises = [
-        exercise_view(name, exercise, standing.exercises.get(name))
-        for name, exercise in graded.items()
-    ]
-    lines = _lines(result.source)
+    exercises = [exercise_view(name, result, shows_repair=shows_repairs) for name in graded]
+    lines = source_lines(result.source)
     marks: dict[int, list[str]] = {}
     for exercise in exercises:
-        if exercise.line and 1 <= exercise.line <= len(lines):
-            marks.setdefault(exercise.line, []).append(exercise.name)
+        for line in filter(None, (place.source_line for place in exercise.places)):
+            marks.setdefault(line, []).append(exercise.name)
     named = result.name and result.name != result.student
     return StudentView(
         who=f"{result.name} ({result.student})" if named else result.student,
@@ -91,12 +90,14 @@ def student_view(result: Result) -> StudentView:
         exercises=exercises,
         file=result.file,
         lines=lines,
+        cells={start: (cell, first) for start, cell, first in result.cells},
         marks=dict(sorted(marks.items())),
     )
 
 
-def exercise_view(name: str, exercise: ExerciseResult, given: float | None = None) -> ExerciseView:
-    """`given` is the score that staff have set in place of the graders'."""
+def exercise_view(name: str, result: Result, *, shows_repair: bool = False) -> ExerciseView:
+    exercise = result.exercises[name]
+    given = result.standing.exercises.get(name) if result.standing else None
     evidence = exercise.evidence or Evidence("")
     is_written = exercise.status not in UNWRITTEN  # otherwise calls and checks say nothing new
     points = exercise.score if given is None else given
@@ -111,7 +112,8 @@ def exercise_view(name: str, exercise: ExerciseResult, given: float | None = Non
         failure=tuple(failing_call(evidence)) if is_written else (),
         output=exercise.output.rstrip(),
         next_step=exercise.next_step,
-        line=None if exercise.status is Verdict.PASSED else exercise.line or evidence.line,
+        places=tuple(excerpts(exercise, result)),
+        repair=(exercise.repair or "") if shows_repair else "",
         groups=_groups(exercise.checks) if is_written else (),
     )
 
@@ -167,9 +169,3 @@ def _facts(result: Result, standing: Standing, shown_score: float | None) -> lis
 
 def _time(time: datetime) -> str:
     return f"{time:%Y-%m-%d %H:%M %Z}".strip()
-
-
-def _lines(source: str) -> list[str]:
-    """Lines as Python numbers them; `splitlines` would also break at a form feed."""
-    text = source.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n")
-    return text.split("\n") if text else []

@@ -138,7 +138,7 @@ class ChildSession:
             self._haste, self._has_begun = meter.haste, True
             begin = wire.Begin(self._name, list(self._helpers.names), self._abandoned, self._haste)
         may_load, known, most = begin is not None, self._runner.known_replies, self._load.most_items
-        most_bytes = wire.most_bytes(most)
+        most_bytes, meter.is_searching = wire.most_bytes(most), options.is_search
         with self._watched(self._name):
             wire.send(process.requests, wire.Calls(cases, options, begin))
             while len(outcomes) < len(cases):

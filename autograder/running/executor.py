@@ -103,7 +103,18 @@ class Executor:
         return self._modules.skipped(name)
 
     def call(self, case: bytes, options: Options) -> Reply:
+        if options.is_search:
+            return self._search(case)
         return self._context.run(self._call, wire.unpack_call(case), options)
+
+    def _search(self, order: bytes) -> Reply:
+        from autograder.running.locating import answer  # a confined child has it already
+
+        self._snapshots.clear()  # the search edits the loaded functions
+        try:
+            return Reply(self._context.run(answer, order, self._name, self._program, self._modules))
+        except Exception as error:  # on odd code; that costs only the place
+            return Reply(failure=describe(error))
 
     def listen(self, room: int) -> None:
         self._output.room = self._errors.room = room

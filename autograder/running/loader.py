@@ -61,6 +61,10 @@ class Modules:
             if module.__name__ not in sys.stdlib_module_names:
                 sys.modules[module.__name__] = module
 
+    @property
+    def namespaces(self) -> dict[str, dict[str, Any]]:
+        return {name: vars(module) for name, module in self._modules.items()}
+
     def function(self, name: str) -> Callable[..., Any]:
         if not callable(function := vars(self.main).get(name)):
             raise Missing(name)

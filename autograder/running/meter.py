@@ -9,6 +9,7 @@ from autograder.running.wire import Cause, Failed, Haste
 
 CALLS_PER_EXERCISE = 10  # an exercise's calls may together take this many times one call's limit
 PARSING_SECONDS = 10  # reading a long file is our work, not the student's
+SEARCH_SECONDS = 5  # a search ends far sooner by its own count, unless an edit hangs inside NumPy
 # When the submission's time is used up, each exercise still gets this, so quick ones keep marks.
 OVERTIME_SECONDS = 0.5
 RESTART_SECONDS = 0.25
@@ -25,6 +26,7 @@ class Meter:
         self._exercises: dict[str, Account] = defaultdict(Account)
         self._overtime: dict[str, float] = defaultdict(float)
         self.name = ""  # the function that is being called; empty while the work is parsed
+        self.is_searching = False
         self.statement: int | None = None  # the top-level statement that runs instead
         self.step = Account()  # of the present call or statement
 
@@ -51,6 +53,8 @@ class Meter:
         if self.statement is not None:
             self._clock.loading += seconds
             return self._over(step, self._loading_seconds, self._limits.wall_seconds)
+        if self.is_searching:
+            return self._over(step, SEARCH_SECONDS, self._limits.wall_seconds)
         if not self._limits_calls:
             return None
         exercise = self._exercises[self.name]

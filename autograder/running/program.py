@@ -39,6 +39,10 @@ class Statement:
         return self.parsed.node if isinstance(self.parsed, Compiled) else None
 
     @property
+    def is_import(self) -> bool:
+        return isinstance(self.node, ast.Import | ast.ImportFrom)
+
+    @property
     def line(self) -> int:
         if isinstance(self.parsed, Broken):
             return self.parsed.error.lineno or 1
@@ -81,7 +85,7 @@ class Statement:
     @cached_property
     def globals(self) -> tuple[set[str], set[str]]:
         """The global names that it reads and those that it binds, now or when it is called."""
-        if self.node is None or isinstance(self.node, ast.Import | ast.ImportFrom):
+        if self.node is None or self.is_import:
             return self.words, self.defines or set()
         try:
             tables = [top := symtable.symtable(ast.unparse(self.node), STUDENT_FILE, "exec")]
@@ -142,6 +146,9 @@ class Program:
 
     def binds(self, name: str) -> bool:
         return name in self._binders
+
+    def binders(self, name: str) -> list[Statement]:
+        return self._binders.get(name, [])
 
     def mentions(self, pattern: str) -> bool:
         return any(pattern in source for source in self.sources.values())

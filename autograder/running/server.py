@@ -5,6 +5,7 @@ Neither ever holds a solution, a grader, the seed or a submission before it is c
 
 import ctypes
 import gc
+import importlib
 import io
 import os
 import signal
@@ -40,6 +41,7 @@ def main() -> None:
     gc.set_threshold(1_000_000)  # what the imports make stays, so collecting would only cost time
     if plan.forks or plan.confinement is not Confinement.NONE:
         rules.preload(plan.imports)
+        importlib.import_module("autograder.running.locating")
         np.ones((300, 300)) @ np.ones((300, 300))  # BLAS maps its buffers on first use
     gc.set_threshold(20_000)  # most children end before they would need a collection
     gc.freeze()

@@ -106,6 +106,7 @@ class Options(Struct, array_like=True, frozen=True):
     room: int = 0  # for printed characters
     in_full: bool = False  # report all effects, as a direct call from a check needs
     float_errors: dict[str, str] | None = None  # the check's `np.errstate`
+    is_search: bool = False  # the case is no call, but an order to look for the faulty line
 
 
 class Message(Struct, tag=True, array_like=True):

@@ -59,7 +59,7 @@ def check(name: str, exercise: str) -> None:
             force_jupyter=False,
             color_system=None,
         )
-        show_details(screen, outcome, result.source, numbered=False)
+        show_details(screen, outcome, result, is_history=True)
         raise AssertionError(html.escape(f"{outcome.status}\n\n{text.getvalue()}", quote=False))
 
 
@@ -74,7 +74,7 @@ def ready_to_export(name: str) -> bool:
     saved = saved_work(assignment, assignment.notebook).source
     last_cells = {
         exercise: code
-        for code, _ in (join_cells([cell]) for cell in cells_run())
+        for code in (join_cells([cell]).code for cell in cells_run())
         for exercise in scan.defined(code, assignment.exercises)
     }
     if unsaved := [exercise for exercise, code in last_cells.items() if code.strip() not in saved]:

@@ -1,6 +1,9 @@
 """Finds the student's own code: in the saved file, or in the cells that a kernel has run."""
 
+import difflib
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from autograder.course import Assignment, Course
 from autograder.errors import InputError
@@ -34,6 +37,16 @@ def _holds_work(assignment: Assignment, path: Path) -> bool:
         return not is_untouched(read(assignment, path).source, assignment.exercises)
     except InputError:
         return False
+
+
+def owner_of(course: Course, name: str) -> Assignment:
+    """The assignment that has an exercise of this name."""
+    owners = {each: owner for owner in course.assignments for each in owner.exercises}
+    if name not in owners:
+        near = difflib.get_close_matches(name, owners, n=1)
+        guess = f"Did you mean {near[0]}?" if near else "`logitlab check` lists them."
+        raise InputError(f"No exercise is called {name!r}. {guess}")
+    return owners[name]
 
 
 def assignment_of(course: Course, path: Path) -> Assignment:
@@ -72,7 +85,9 @@ def cells_run() -> list[str]:
 
 def live_work(assignment: Assignment) -> Work:
     """Every cell run so far, in order, so that the last definition of each name counts."""
-    return _with_imports(assignment, Work("the cells run so far", *join_cells(cells_run())))
+    found = join_cells(cells_run())
+    work = Work("the cells run so far", found.code, found.written, found.cells)
+    return _with_imports(assignment, work)
 
 
 def _with_imports(assignment: Assignment, work: Work) -> Work:
@@ -87,4 +102,4 @@ def _with_imports(assignment: Assignment, work: Work) -> Work:
         else:
             continue
         siblings = found.siblings | siblings | {name: found.source}
-    return Work(work.file, work.source, siblings)
+    return replace(work, siblings=siblings)

@@ -36,7 +36,7 @@ class Expected:
         floor: float = 1.0,
         usual: float = TOLERANCE,
     ) -> None:
-        self.value = value
+        self.value, self.rule = value, (tolerance, floor, usual)
         self.parts = members(value)
         self.shapes = [shape_of(part) for part in self.parts]
         allowed = (usual if tolerance is None else tolerance) * ROUNDING
@@ -50,10 +50,15 @@ class Expected:
     def accepts(self, parts: list[Part]) -> bool:
         return len(parts) == len(self.parts) and all(map(_within, parts, self.parts, self._bounds))
 
+    def right_members(self, parts: list[Part] | None) -> list[bool]:
+        if parts is None or len(parts) != len(self.parts):
+            return [False] * len(self.parts)
+        return list(map(_within, parts, self.parts, self._bounds))
+
     def problem(self, parts: list[Part], names: Sequence[str] = ()) -> Finding:
         if problem := shape_problem(parts, self.shapes, names):
             return problem
-        index = list(map(_within, parts, self.parts, self._bounds)).index(False)
+        index = self.right_members(parts).index(False)
         part, wanted = parts[index], self.parts[index]
         about: dict[str, Any] = {"parts": [part_names(names, len(parts))[index]]}
         if not isinstance(part, np.ndarray) or not isinstance(wanted, np.ndarray):

@@ -17,19 +17,19 @@ COLAB = "# Commented out IPython magic to ensure Python compatibility.\n"
 
 
 def read(text):
-    return read_source(text.encode(), "a.py")
+    return read_source(text.encode(), "a.py")[:2]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_encodings_and_newlines_change_nothing(encoding, newline):
     text = f"# θ 梯度\n{WORK}"
-    assert read_source(text.replace("\n", newline).encode(encoding), "a.py") == (text, {})
+    assert read_source(text.replace("\n", newline).encode(encoding), "a.py")[:2] == (text, {})
 
 
 @pytest.mark.parametrize(("comment", "encoding"), [("é", "cp1252"), ("梯度", "gbk")])
 def test_a_legacy_encoding_costs_only_the_comment(comment, encoding):
-    source, _ = read_source(f"# {comment}\n{WORK}".encode(encoding), "a.py")
+    source = read_source(f"# {comment}\n{WORK}".encode(encoding), "a.py").code
     assert source.partition("\n")[2] == WORK
 
 
@@ -48,7 +48,7 @@ def test_a_notebook_gives_its_python(text):
 
 
 def test_lines_for_the_loader_are_left_alone():
-    source, _ = join_cells(["!pip install x\n%matplotlib inline", "%%time\n  x = 1", "# \ud800"])
+    source, *_ = join_cells(["!pip install x\n%matplotlib inline", "%%time\n  x = 1", "# \ud800"])
     assert source == "!pip install x\n%matplotlib inline\n\n\n%%time\nx = 1\n\n\n# \ufffd\n"
 
 

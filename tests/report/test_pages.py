@@ -18,6 +18,7 @@ from autograder.results import (
     CheckResult,
     Evidence,
     ExerciseResult,
+    Location,
     Result,
     Standing,
     Status,
@@ -35,6 +36,11 @@ def right(points):
     return ExerciseResult(score=points, max_score=points, status=Verdict.PASSED, checks=checks)
 
 
+def place(line):
+    span = {"line": line, "end_line": line, "source_line": line, "column": 11, "end_column": 18}
+    return Location(file="logistic.py", trouble="missing", message="Something is missing.", **span)
+
+
 def wrong(**changes):
     exercise = ExerciseResult(
         score=1.5,
@@ -44,7 +50,7 @@ def wrong(**changes):
         message="Your result is `n` times too large.",
         evidence=Evidence("`dw` is wrong.", "gradient([[1], [2]], [1, 1])", "[3.0]", "[1.5]"),
         next_step="Which average does the loss take?",
-        line=4,
+        places=[place(4)],
         output="debugging\n",
         checks=[
             CheckResult("Has the right shape", "formula", public=True, passed=True),
@@ -80,7 +86,7 @@ def filled_with(text):
         evidence=Evidence(f"It said {text}!", text, text, text),
         next_step=text,
         output=text,
-        line=1,
+        places=[msgspec.structs.replace(place(1), file=text, message=text)],
     )
     standing = Standing(final=1, reasons=[text], comment=text)
     texts = dict.fromkeys(["name", "file", "source", "message"], text)
@@ -125,7 +131,7 @@ def column(page, position):
 
 def test_the_text_says_what_went_wrong_and_where():
     text = feedback_text(graded(), "Logistic regression")
-    assert exercise_text("gradient", wrong()) in text
+    assert exercise_text("gradient", graded()) in text
     assert text.splitlines() == [
         "Logistic regression: feedback for ada",
         "Score: 5.5 / 10",
@@ -142,15 +148,16 @@ def test_the_text_says_what_went_wrong_and_where():
         "    Came back: [3.0]",
         "    Expected:  [1.5]",
         "    Printed:   debugging",
-        "  Look at line 4.",
+        "  logistic.py, line 4:",
+        "    4 |     return X.T @ r",
+        "      |            ^^^^^^^",
+        "  Something is missing.",
         "  Next step: Which average does the loss take?",
         "  Formula checks: 1 of 2 passed",
         "    passed   Has the right shape",
         "    failed   Agrees with SymPy (hidden)",
         "  Robustness checks: 0 of 1 passed",
         "    not run  Survives huge logits (hidden)",
-        "",
-        "Line 4 (gradient): return X.T @ r",
     ]
 
 
@@ -159,13 +166,18 @@ def test_nothing_meant_for_staff_reaches_a_student(verdict):
     secret = Evidence("SECRET", "SECRET", "SECRET", "SECRET", line=987)
     hidden = [CheckResult("A hidden check", "formula", public=False, passed=False, evidence=secret)]
     exercise = wrong(
-        status=verdict, evidence=None, line=None, checks=hidden, unaided=hidden, signature="SECRET"
+        status=verdict,
+        evidence=None,
+        repair="SECRET",
+        checks=hidden,
+        unaided=hidden,
+        signature="SECRET",
     )
     result = graded(
         gradient=exercise, notes=["SECRET"], fingerprints={"seed": "SECRET"}, likeness="SECRET"
     )
     received = [feedback_page(result, "T"), feedback_text(result, "T")]
-    for text in [*received, exercise_text("gradient", exercise)]:
+    for text in [*received, exercise_text("gradient", result)]:
         assert "times too large" in text
         assert not re.search("SECRET|ine.987", text)
 
@@ -190,7 +202,7 @@ def test_an_excused_student_sees_no_final_score():
 
 def test_follow_through_credit_is_explained_and_marks_no_line():
     credited = right(6)
-    credited.message, credited.line = "Graded with a correct `sigmoid`.", 3
+    credited.message = "Graded with a correct `sigmoid`."
     page = feedback_page(graded(gradient=credited), "T")
     assert "Graded with a correct <code>sigmoid</code>." in page
     assert "<mark" not in page
@@ -198,14 +210,14 @@ def test_follow_through_credit_is_explained_and_marks_no_line():
 
 def test_an_unwritten_exercise_gets_a_next_step_and_no_list_of_failures():
     stub = wrong(status=Verdict.NOT_STARTED, next_step="Write it.\nStuck? Take a hint.")
-    text = exercise_text("gradient", stub)
+    text = exercise_text("gradient", graded(gradient=stub))
     assert "Call" not in text
     assert text.endswith("  Next step: Write it.\n             Stuck? Take a hint.")
 
 
 @pytest.mark.parametrize("line", [-1, 0, 99])
 def test_a_line_outside_the_file_is_not_linked(line):
-    assert "#line-" not in feedback_page(graded(gradient=wrong(line=line)), "T")
+    assert "#line-" not in feedback_page(graded(gradient=wrong(places=[place(line)])), "T")
 
 
 @settings(derandomize=True, max_examples=30, deadline=None)

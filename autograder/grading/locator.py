@@ -1,0 +1,104 @@
+"""Adds the place of the trouble to each exercise of one work. It never changes a score."""
+
+import contextlib
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from autograder.checks.suite import Transcripts
+from autograder.checks.transcript import Case, Transcript
+from autograder.checks.trial import Batch, CheckFailed, Trial
+from autograder.diagnosis import exceptions
+from autograder.diagnosis.places import find_places, known_calls
+from autograder.diagnosis.troubles import with_places
+from autograder.grading.key import Key
+from autograder.results import ExerciseResult, Finding, Verdict
+from autograder.running.locating import SearchOrder
+from autograder.running.runner import Helpers, Session
+from autograder.running.wire import Cause
+from autograder.work import Work
+
+SEARCHED = (Verdict.WRONG, Verdict.CRASHED, Verdict.TIMED_OUT, Verdict.FRAGILE)
+SEARCHABLE = (Cause.RAISED, Cause.COMPUTED)
+
+Load = Callable[[Work], contextlib.AbstractContextManager[Session]]
+
+
+class Locator:
+    """`load` starts a child that is charged to no one. `innocent` has the other exercises."""
+
+    def __init__(self, work: Work, load: Load, innocent: list[str]) -> None:
+        self._work, self._load, self._innocent = work, load, innocent
+        self._stack = contextlib.ExitStack()
+        self._session: Session | None = None
+
+    def close(self) -> None:
+        self._stack.close()
+
+    def add_places(
+        self,
+        result: ExerciseResult,
+        key: Key,
+        transcript: Transcript,
+        helpers: Callable[[], Helpers | None],
+    ) -> ExerciseResult:
+        """`helpers` gives the functions that were replaced in the run of `transcript`."""
+        name, failed = transcript.exercise, transcript.deciding_failures
+        causes = {run.failure.cause for run in failed if run.failure}
+        if result.status not in SEARCHED or transcript.was_refused or not causes <= {*SEARCHABLE}:
+            return result
+
+        def ask() -> Session:
+            self._session = self._session or self._stack.enter_context(self._load(self._work))
+            self._session.begin(name, helpers())
+            return self._session
+
+        def confirm(work: Work) -> Transcript:
+            def choose(name: str, _: Transcripts) -> Helpers:
+                return helpers() or Helpers()
+
+            with self._load(work) as session:
+                return key.suite.transcribe(session, [name], choose)[name]
+
+        cases = key.public_cases(name)
+        if failed and not any(run.check.public for run in failed):
+            fresh = [
+                case for case in key.fresh_cases(name) if case.check.kind == failed[0].check.kind
+            ]
+            if not (shown := _first_failure(fresh, ask(), key)):
+                return result
+            result, cases = _with_call(result, shown[1]), [shown[0], *cases, *fresh]
+        order = SearchOrder(
+            known_calls(cases, key.right_values(name)),
+            [*(each for each in self._innocent if each != name), *(helpers() or Helpers()).names],
+            not transcript.is_wrong,
+            0,
+        )
+        located = find_places(ask, order, self._work, confirm)
+        return with_places(result, located)
+
+
+def _first_failure(
+    cases: list[Case], session: Session, key: Key
+) -> tuple[Case, CheckFailed] | None:
+    for case in cases:
+        trial = Trial(case.check, session, key.suite.expectations)
+        try:
+            trial.judge(Batch([case]), may_abort=False)
+        except CheckFailed as failed:
+            return case, failed
+    return None
+
+
+def _with_call(result: ExerciseResult, failed: CheckFailed) -> ExerciseResult:
+    """A failure on hidden inputs alone, shown on a fresh one."""
+    cause = exceptions.explain(failed.failure) if failed.failure and not result.mistake else None
+    findings = [each for each in result.findings if not each.id.startswith("hidden/")]
+    step = Finding("step/run" if failed.failure else "step/by-hand")
+    return replace(
+        result,
+        mistake=result.mistake or (cause.mistake if cause else None),
+        findings=[*findings, Finding("fresh-call"), *([cause] if cause else [])],
+        steps=[step if each.id == "step/reread" else each for each in result.steps],
+        evidence=failed.evidence,
+    )

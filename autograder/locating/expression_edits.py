@@ -1,0 +1,366 @@
+"""Edits inside one statement: first those that replace a part, then those that add one."""
+
+import ast
+import itertools
+from collections.abc import Iterator
+
+from autograder.locating.mutations import changed, mutations
+from autograder.locating.pieces import COMPOUND, Edit, Piece, is_print, names_in
+from autograder.locating.scope import ARRAYS, COLLECTIONS, NUMBERS, Scope
+
+Idea = tuple[float, str, str | ast.expr]  # its cost, the kind of trouble, and the new expression
+
+MORE_OPERATORS: dict[type, list[type]] = {
+    ast.Add: [ast.Mult],
+    ast.Sub: [ast.Div],
+    ast.Mult: [ast.MatMult, ast.Pow, ast.Sub],
+    ast.Div: [ast.Sub],
+    ast.FloorDiv: [ast.Div],
+    ast.BitXor: [ast.Pow],
+    ast.Mod: [ast.Div, ast.FloorDiv],
+    ast.Eq: [ast.LtE, ast.GtE, ast.In],
+    ast.Lt: [ast.GtE],
+    ast.Gt: [ast.LtE],
+    ast.LtE: [ast.Gt],
+    ast.GtE: [ast.Lt, ast.Eq],
+    ast.NotEq: [ast.Lt, ast.NotIn],
+    ast.In: [ast.NotIn],
+    ast.NotIn: [ast.In],
+    ast.Is: [ast.Eq],
+    ast.IsNot: [ast.NotEq],
+}
+CONFUSED = [
+    *("log log2 log10 log1p exp", "exp exp2 expm1", "max min sum", "maximum minimum max"),
+    *("std var", "dot outer multiply", "argmax argmin", "argsort sort", "any all", "len sum"),
+    *("append extend", "pop remove", "zeros empty ones", "zeros_like ones_like empty_like"),
+    *("sum prod", "sqrt square abs", "float int", "list tuple set", "count index", "inv pinv"),
+    *("vstack hstack column_stack", "floor ceil round", "sorted reversed"),
+]
+ALTERNATIVES = {
+    name: [other for group in CONFUSED if name in group.split() for other in group.split()]
+    for name in " ".join(CONFUSED).split()
+}
+REDUCTIONS = {"sum", "mean", "max", "min", "std", "var", "prod", "norm", "argmax", "amax", "reduce"}
+# What a careful student could have meant, were it not a slip that gets far less likely.
+COSTS = {"extra": 1.4, "order": 1.1, "constant": 1.2, "function": 1.0, "arguments": 1.3}
+BINDS_TIGHTLY = (*COMPOUND, ast.Attribute, ast.Subscript)
+
+
+def replacements(scope: Scope, statement: ast.stmt) -> Iterator[Edit]:
+    for node in _expressions(scope.piece, statement):
+        plain = ((COSTS.get(trouble, 1.0), trouble, new) for trouble, new in mutations(node))
+        ideas = itertools.chain(plain, _others(scope, node))
+        yield from (_edit(scope.piece, node, *idea) for idea in ideas)
+
+
+def additions(scope: Scope, statement: ast.stmt) -> Iterator[Edit]:
+    piece = scope.piece
+    for node in _expressions(piece, statement):
+        parent = piece.parents[node]
+        is_callee = getattr(parent, "func", None) is node
+        is_library = isinstance(parent, ast.Attribute) and not scope.sort(node)
+        if not (is_callee or is_library or isinstance(node, ast.Slice | ast.Tuple | ast.Starred)):
+            yield from (_edit(piece, node, *idea) for idea in _added(scope, node))
+
+
+def _expressions(piece: Piece, statement: ast.stmt) -> Iterator[ast.expr]:
+    if is_print(statement):
+        return
+    waiting: list[ast.AST] = [statement]
+    for node in waiting:
+        for child in ast.iter_child_nodes(node):
+            if child in piece.parents and not isinstance(child, ast.stmt | ast.JoinedStr):
+                waiting.append(child)
+                is_target = isinstance(getattr(child, "ctx", None), ast.Store)
+                if isinstance(child, ast.expr) and (not is_target or type(child) is ast.Subscript):
+                    yield child
+
+
+def _edit(piece: Piece, node: ast.expr, cost: float, trouble: str, new: str | ast.expr) -> Edit:
+    parent = piece.parents[node]
+    is_index = isinstance(parent, ast.Subscript) and parent.slice is node
+    text = new if isinstance(new, str) else ast.unparse(new)
+    if isinstance(node, ast.Tuple) and is_index:
+        text = text.removeprefix("(").removesuffix(")") if isinstance(new, ast.Tuple) else text
+    elif isinstance(parent, BINDS_TIGHTLY) and not isinstance(parent, ast.Tuple) and not is_index:
+        text = text if text.isidentifier() else f"({text})"
+    return Edit(cost, _in_context(piece, node, trouble), piece, node, [(*piece.span(node), text)])
+
+
+def _in_context(piece: Piece, node: ast.AST, trouble: str) -> str:
+    """A wrong number or name inside brackets is better known as a wrong index, axis or range."""
+    for parent in piece.ancestors(node):
+        match parent:
+            case ast.keyword(arg="axis"):
+                return "axis"
+            case ast.Subscript(value=ast.Attribute(attr="shape")) if parent.slice is node:
+                return "size"
+            case ast.Subscript() if parent.slice is node:
+                return "index"
+            case ast.Call(func=ast.Name(id="range")):
+                return "range"
+            case ast.stmt():
+                break
+        node = parent
+    return trouble
+
+
+def _others(scope: Scope, node: ast.expr) -> Iterator[Idea]:
+    piece = scope.piece
+    match node:
+        case ast.Name() if getattr(piece.parents[node], "func", None) is node:
+            yield from ((1.1, "function", name) for name in _like(node.id))
+            yield from ((1.6, "function", name) for name in scope.functions if name != node.id)
+            if scope.numpy and node.id not in scope.functions:
+                names = [
+                    node.id,
+                    *(["maximum", "minimum", "mean"] * (node.id in ("max", "min", "sum"))),
+                ]
+                yield from ((1.3, "function", f"{scope.numpy}.{name}") for name in names)
+        case ast.Name():
+            yield from _other_names(scope, node)
+        case ast.Attribute():
+            yield from ((1.1, "function", changed(node, attr=name)) for name in _like(node.attr))
+            if getattr(node.value, "id", "") == "math" and scope.numpy:
+                yield 1.2, "function", f"{scope.numpy}.{node.attr}"
+            if node.attr in ("size", "shape"):
+                yield 1.1, "size", f"len({piece.of(node.value)})"
+            elif getattr(piece.parents[node], "func", None) is not node:
+                yield 1.8, "function", f"{piece.of(node)}()"
+        case ast.Constant(value=int() | float() as value):
+            yield from _other_numbers(scope, node, value)
+        case ast.BinOp():
+            yield from _other_operations(piece, node)
+        case ast.UnaryOp(op=ast.USub(), operand=ast.BinOp() as inner):
+            yield 1.5, "brackets", changed(inner, left=changed(node, operand=inner.left))
+        case ast.BoolOp():
+            yield (
+                1.1,
+                "comparison",
+                changed(node, op=ast.And() if type(node.op) is ast.Or else ast.Or()),
+            )
+            yield from ((1.4, "comparison", each) for each in node.values)
+        case ast.Compare(ops=[operator]):
+            others = MORE_OPERATORS.get(type(operator), [])
+            yield from ((1.3, "comparison", changed(node, ops=[other()])) for other in others)
+        case ast.IfExp():
+            yield 1.2, "order", changed(node, body=node.orelse, orelse=node.body)
+        case ast.Call():
+            yield from _other_calls(scope, node)
+        case ast.Subscript():
+            yield from _other_subscripts(piece, node)
+        case ast.Slice():
+            for part in ("lower", "upper", "step"):
+                yield from [(1.3, "index", changed(node, **{part: None}))] * bool(
+                    getattr(node, part)
+                )
+            yield 1.4, "index", changed(node, lower=node.upper, upper=node.lower)
+            whole = [f"{scope.numpy}.arange({size})" for size in scope.sizes if scope.numpy]
+            yield from ((1.9, "index", each) for each in [*scope.counters(node), *whole])
+        case ast.Tuple(elts=[_, _, _, *_]) | ast.List(elts=[_, _, *_]):
+            yield from ((1.3, "order", changed(node, elts=each)) for each in _swaps(node.elts))
+        case ast.Tuple(elts=[]) | ast.List(elts=[]):
+            yield 1.3, "constant", "[]" if isinstance(node, ast.Tuple) else "()"
+
+
+def _like(name: str) -> list[str]:
+    return [other for other in dict.fromkeys(ALTERNATIVES.get(name, ())) if other != name]
+
+
+def _other_names(scope: Scope, node: ast.Name) -> Iterator[Idea]:
+    sort, counters = scope.sort(node), scope.counters(node)
+    variables = scope.variables(node)
+    is_own = node.id in variables
+    if not sort and not is_own and isinstance(scope.piece.parents[node], ast.Attribute):
+        if node.id == scope.numpy or not scope.numpy:
+            return
+        yield 1.0, "name", scope.numpy
+    trouble = "global" if node.id in scope.constants and not is_own else "name"
+    for name in [*variables, *scope.constants]:
+        other = scope.sort(name)
+        if name != node.id:
+            is_alike = None in (sort, other) or sort == other or {sort, other} <= {*COLLECTIONS}
+            cost = 1.3 if is_alike else 2.6
+            cost -= 0.5 * (name in scope.unused) + 0.3 * (not is_own) + 0.1 * (name in counters)
+            yield cost + 0.8 * (name not in variables), trouble, name
+    if sort == "int" and node.id in counters:
+        collections = (name for name in variables if scope.sort(name) in COLLECTIONS)
+        yield from ((1.8, "index", f"{name}[{node.id}]") for name in collections)
+    if sort == "int":
+        yield from ((2.0, "size", size) for size in [*scope.sizes, "2", "1"])
+
+
+def _other_numbers(scope: Scope, node: ast.expr, value: float) -> Iterator[Idea]:
+    if 0 < abs(value) < 0.02:
+        yield 1.0, "constant", "1e-12"
+    for other in (0, 1, 2, 0.5, -1):
+        yield from [(1.7, "constant", str(other))] * (abs(other - value) not in (0, 1))
+    if type(value) is int and isinstance(scope.piece.parents[node], ast.Assign):
+        yield 1.8, "constant", f"{value}.0"
+    for name in scope.variables(node):
+        if scope.sort(name) in (*NUMBERS, None):
+            yield 0.9 if name in scope.unused else 1.9, "fixed", name
+    yield from ((1.6 if value > 1 else 2.4, "fixed", size) for size in scope.sizes)
+
+
+def _other_operations(piece: Piece, node: ast.BinOp) -> Iterator[Idea]:
+    for other in MORE_OPERATORS.get(type(node.op), []):
+        is_usual = isinstance(node.op, ast.FloorDiv | ast.BitXor) or other is ast.MatMult
+        yield 1.0 if is_usual else 1.6, "operator", changed(node, op=other())
+    if isinstance(node.op, ast.MatMult | ast.Pow) or isinstance(node.right, ast.List):
+        yield 1.3, "order", changed(node, left=node.right, right=node.left)
+    left, right = node.left, node.right
+    if isinstance(left, ast.BinOp):
+        yield 1.2, "brackets", changed(left, right=changed(node, left=left.right))
+        yield 1.9, "brackets", changed(left, left=changed(node, left=left.left))
+    if isinstance(right, ast.BinOp):
+        yield 1.2, "brackets", changed(right, left=changed(node, right=right.left))
+    if isinstance(left, ast.UnaryOp):
+        yield 1.2, "brackets", changed(left, operand=changed(node, left=left.operand))
+    if isinstance(left, ast.Call) and left.args:
+        inside = changed(node, left=left.args[0])
+        yield 1.4, "brackets", changed(left, args=[inside, *left.args[1:]])
+    if isinstance(right, ast.Call) and right.args:
+        inside = changed(node, right=right.args[0])
+        yield 1.4, "brackets", changed(right, args=[inside, *right.args[1:]])
+
+
+def _other_calls(scope: Scope, node: ast.Call) -> Iterator[Idea]:
+    piece, arguments, function = scope.piece, node.args, node.func
+    name = getattr(function, "attr", None) or getattr(function, "id", "")
+    yield from ((1.1, "arguments", changed(node, args=each)) for each in _swaps(arguments))
+    for at, argument in enumerate(arguments if arguments[1:] else ()):
+        rest = changed(node, args=arguments[:at] + arguments[at + 1 :])
+        yield (0.9, "range", rest) if name == "range" else (1.7, "arguments", rest)
+        yield 1.6, "extra", argument
+    if name in ("float", "int") and arguments:
+        yield 1.4, "extra", arguments[0]
+    if isinstance(function, ast.Attribute) and getattr(function.value, "id", 0) != scope.numpy:
+        yield 1.4, "extra", function.value
+    if arguments and isinstance(inner := arguments[0], ast.BinOp):
+        for side in ("left", "right"):
+            call = changed(node, args=[getattr(inner, side), *arguments[1:]])
+            yield 1.4, "brackets", changed(inner, **{side: call})
+    if arguments and isinstance(arguments[0], ast.Call) and arguments[0].args:
+        outer = changed(node, args=[arguments[0].args[0], *arguments[1:]])
+        yield 1.6, "brackets", changed(arguments[0], args=[outer, *arguments[0].args[1:]])
+    if name == "len" and len(arguments) == 1 and scope.sort(arguments[0]) in ("matrix", None):
+        yield 1.3, "size", f"len({piece.operand(arguments[0])}[0])"
+    if len(arguments) == 1 and scope.sort(function) in COLLECTIONS:
+        yield 0.8, "index", f"{piece.of(function)}[{piece.of(arguments[0])}]"
+    if len(arguments) == 2 and name in ("dot", "multiply", "matmul", "outer"):
+        for sign in "*@":
+            yield 1.3, "operator", f" {sign} ".join(map(piece.operand, arguments))
+    given = {each.arg for each in node.keywords}
+    options = []
+    if name in REDUCTIONS:
+        axes = [] if "axis" in given else [f"axis={axis}" for axis in (0, -1)]
+        options = [*axes, *(f"{axis}, keepdims=True" for axis in axes[1:]), "keepdims=True"]
+    elif name in ("sort", "sorted"):
+        options = ["reverse=True"]
+    elif name in ("zeros_like", "array", "empty_like"):
+        options = ["dtype=float"]
+    elif name == "cov":
+        options = ["bias=True", "rowvar=False"]
+    elif name in scope.functions:
+        unused = [each for each in scope.variables(node) if each in scope.unused]
+        options = [*unused, *(f"{p}={each}" for p in scope.functions[name] for each in unused)]
+    text = piece.of(node)[:-1].rstrip(", \n")
+    for option in options:
+        comma = "" if text.endswith("(") else ", "
+        yield 1.2, "axis" if name in REDUCTIONS else "arguments", f"{text}{comma}{option})"
+
+
+def _other_subscripts(piece: Piece, node: ast.Subscript) -> Iterator[Idea]:
+    owner, index = piece.operand(node.value), node.slice
+    yield 1.5, "index", node.value
+    if isinstance(node.value, ast.Attribute) and node.value.attr not in ("shape", "T"):
+        yield 1.2, "function", f"{owner}({piece.of(index)})"
+    if isinstance(node.value, ast.Subscript):
+        yield (
+            1.0,
+            "index",
+            changed(node, value=changed(node.value, slice=index), slice=node.value.slice),
+        )
+    if isinstance(index, ast.Tuple):
+        yield from ((1.6, "index", changed(node, slice=each)) for each in index.elts)
+    elif not isinstance(index, ast.Slice):
+        yield 1.3, "index", f"{owner}[:, {piece.of(index)}]"
+        yield 1.9, "index", index
+        yield 2.0, "index", f"{owner}[:{piece.of(index)}]"
+
+
+def _swaps(items: list[ast.expr]) -> Iterator[list[ast.expr]]:
+    for first, second in itertools.combinations(range(min(len(items), 6)), 2):
+        other = list(items)
+        other[first], other[second] = other[second], other[first]
+        yield other
+
+
+def _added(scope: Scope, node: ast.expr) -> Iterator[Idea]:
+    piece, np = scope.piece, scope.numpy
+    parent, sort = piece.parents[node], scope.sort(node)
+    bare, own = piece.of(node), piece.operand(node)
+    context = _in_context(piece, node, "")
+    if isinstance(getattr(node, "ctx", None), ast.Store):
+        yield from ((2.2, "index", f"{own}[{name}]") for name in scope.counters(node))
+        return
+    if getattr(parent, "test", None) is node or isinstance(node, ast.Compare | ast.BoolOp):
+        yield 2.0, "comparison", f"not {own}"
+        yield from [(2.2, "missing", f"{own}.astype(int)")] * bool(np)
+        return
+    if context or isinstance(parent, ast.Compare):
+        if not isinstance(node, ast.Constant) and sort not in COLLECTIONS:
+            yield from ((1.9, "missing", f"{own} {step}") for step in ("+ 1", "- 1"))
+        if context:
+            return
+    # A whole value lacks something more often than a part of one does.
+    holder = piece.parents.get(parent) if isinstance(parent, ast.Tuple) else parent
+    is_whole = (
+        isinstance(holder, ast.stmt)
+        or getattr(getattr(holder, "func", None), "attr", "") == "append"
+    )
+    is_copied = isinstance(holder, ast.Return) and isinstance(node, ast.Name)
+    cost = 2.2 + 0.15 * is_copied if is_whole else 2.7 if isinstance(parent, ast.Call) else 3.1
+    if isinstance(node, ast.Constant):
+        return
+    if sort in ("list", "text", None):
+        forms = ["{}[::-1]", "{}.lower()", "{}.split()", "list({})", "sorted({})", "len({})"]
+        yield from ((cost + 0.5 * (sort is None), "missing", f.format(own)) for f in forms)
+    if sort in (*COLLECTIONS, None) and isinstance(node, ast.Name | ast.Subscript):
+        yield from ((2.1, "index", f"{own}[{name}]") for name in scope.counters(node))
+        yield from (
+            (2.2, "missing", f"{own}[:{k}]") for k in scope.unused if scope.sort(k) == "int"
+        )
+    if getattr(parent, "iter", None) is node:
+        forms = ["range(len({}))", "list({})", "range({})", "enumerate({})"]
+        yield from ((1.9, "range", form.format(bare)) for form in forms)
+    if isinstance(parent, ast.AugAssign) and scope.sort(parent.target) == "list":
+        yield 1.9, "missing", f"[{bare}]"
+    if sort in ("list", "text"):
+        return
+    yield min(cost - 0.2, 2.3), "sign", f"-{own}"
+    if sort not in NUMBERS and np:
+        yield from ((2.0 if sort else cost, "axis", f"{own}{f}") for f in (".T", "[:, None]"))
+        yield cost + 0.1, "missing", f"{own}.copy()"
+        for reduce in ("sum({})", "mean({})", "sum({}, axis=0)", "mean({}, axis=0)"):
+            yield cost + 0.1, "missing", f"{np}.{reduce.format(bare)}"
+    present = names_in(node) if isinstance(node, ast.Name) else set()
+    for name in scope.variables(node):
+        if name not in present and scope.sort(name) in (*NUMBERS, *ARRAYS, None):
+            is_unused, is_size = name in scope.unused, scope.sort(name) == "int"
+            for sign in "+*/-":
+                is_likely = is_unused or (is_size and sign == "/")
+                yield cost + (-0.3 if is_likely else 0.6), "missing", f"{own} {sign} {name}"
+            if scope.sort(name) != "int":
+                yield cost + 0.9, "missing", f"{own} * (1 - {name})"
+    for size in scope.sizes:
+        yield from (
+            (cost + extra, "missing", f"{own} {sign} {size}")
+            for sign, extra in (("/", 0), ("*", 0.7))
+        )
+    forms = ["1 - {}", "2 * {}", "{} / 2", "{} ** 2", "abs({})", "{} + 1", "{} - 1", "1 / {}"]
+    forms += [f"{np}.{name}({{}})" for name in ("log", "exp", "sqrt")] * bool(np)
+    yield from ((cost + 0.2, "missing", form.format(own)) for form in forms)
+    calls = (name for name, takes in scope.functions.items() if len(takes) == 1)
+    yield from ((cost, "missing", f"{name}({bare})") for name in calls)

@@ -1,0 +1,267 @@
+"""Edits to whole statements: how one assigns, where it stands, and whether it is there at all."""
+
+import ast
+from collections.abc import Iterator, Mapping
+from itertools import takewhile
+
+from autograder.locating.pieces import Change, Edit, Piece, is_inert, is_print, names_in
+from autograder.locating.scope import COLLECTIONS, Scope
+
+LOOPS = (ast.For, ast.While)
+SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//"}
+# Slips that can be seen by reading are tried before all others.
+SEEN = 0.5
+
+
+def statement_edits(scope: Scope, statement: ast.stmt, starts: Mapping[str, str]) -> Iterator[Edit]:
+    """`starts` has the text of the module-level assignment of each name."""
+    piece = scope.piece
+    for cost, trouble, text in _rewritten(scope, statement):
+        yield Edit(cost, trouble, piece, statement, [(*piece.span(statement), text)])
+    if statement is not piece.root and _has_its_own_lines(piece, statement):
+        for cost, trouble, changes in _rearranged(scope, statement, starts):
+            yield Edit(cost, trouble, piece, statement, sorted(changes))
+        yield from _moved_into_a_later_loop(piece, statement)
+
+
+def _moved_into_a_later_loop(piece: Piece, statement: ast.stmt) -> Iterator[Edit]:
+    """Assignments go out of date in a loop that changes what they set, or what they read."""
+    block = piece.block_of(statement)
+    at = block.index(statement)
+    group = list(takewhile(lambda each: isinstance(each, ast.Assign), block[at : at + 3]))
+    for count in range(1, len(group) + 1):
+        moved = group[:count]
+        loops = (
+            e for later in block[at + count :] for e in ast.walk(later) if isinstance(e, LOOPS)
+        )
+        for loop in loops:
+            inside = (each for each in ast.walk(loop) if isinstance(each, ast.stmt))
+            changed = {name for each in inside for name in _changed_by(each)}
+            is_reset = all(changed & _changed_by(each) for each in moved)
+            if is_reset or changed & names_in(moved[0]):
+                text = f"\n{_indent(piece, statement)}".join(map(piece.of, moved))
+                changes = [
+                    (piece.whole_lines(statement)[0], piece.whole_lines(moved[-1])[1], ""),
+                    _beside(piece, loop.body[0], text, statement, before=True),
+                ]
+                trouble = "not-reset" if is_reset else "before-loop"
+                yield Edit(0.8 + 0.1 * count, trouble, piece, statement, changes, moved[-1])
+
+
+def _rewritten(scope: Scope, statement: ast.stmt) -> Iterator[tuple[float, str, str]]:
+    piece = scope.piece
+    in_loop = any(isinstance(each, LOOPS) for each in piece.ancestors(statement))
+    match statement:
+        case ast.Assign(targets=[target], value=value):
+            name, text = piece.of(target), piece.of(value)
+            if in_loop and name not in text:
+                is_typo = text.startswith(("+", "-"))  # =+ for +=
+                yield SEEN if is_typo else 0.9, "overwrites", f"{name} += {text}"
+                yield from ((1.6, "overwrites", f"{name} {sign}= {text}") for sign in "-*")
+                yield 1.8, "overwrites", f"{name}.append({text})"
+            if isinstance(value, ast.Call) and isinstance(value.func, ast.Attribute):
+                if piece.of(value.func.value) == name:
+                    yield SEEN + 0.3, "none", text
+                elif value.func.attr == "sort":
+                    yield 1.0, "none", f"{name} = sorted({piece.of(value.func.value)})"
+            yield from _other_targets(scope, statement, target, f"= {text}")
+        case ast.AugAssign(target=target, value=value):
+            name, text, own = piece.of(target), piece.of(value), SIGNS.get(type(statement.op), "")
+            for sign in "+-*/":
+                cost = 1.0 if {sign, own} in ({"+", "-"}, {"/", "//"}) else 1.5
+                yield from [(cost, "operator", f"{name} {sign}= {text}")] * (sign != own)
+            yield 1.3, "operator", f"{name} = {text}"
+            yield 1.5, "in-place", f"{name} = {name} {own} {piece.operand(value)}"
+            yield 1.6, "operator", f"{name}.append({text})"
+            yield from _other_targets(scope, statement, target, f"{own}= {text}")
+        case ast.Expr(value=ast.Compare(ops=[ast.Eq()], comparators=[value]) as comparison):
+            yield SEEN, "compares", f"{piece.of(comparison.left)} = {piece.of(value)}"
+        case ast.Expr(value=ast.Call(args=[*_, last])) if is_print(statement):
+            yield 1.4, "no-return", f"return {piece.of(last)}"
+        case ast.Expr(value=value):
+            variables = [n for n in scope.variables(statement) if n in names_in(value)]
+            cost = 1.5 if isinstance(value, ast.Call) else SEEN
+            yield from ((cost, "discarded", f"{name} = {piece.of(value)}") for name in variables)
+            yield 1.5, "no-return", f"return {piece.of(value)}"
+        case ast.Break() | ast.Continue():
+            yield 1.2, "jump", "break" if isinstance(statement, ast.Continue) else "continue"
+        case ast.Return(value=value):
+            yield from _other_results(scope, statement, value)
+
+
+def _other_targets(
+    scope: Scope, statement: ast.stmt, target: ast.expr, rest: str
+) -> Iterator[tuple[float, str, str]]:
+    match target:
+        case ast.Name(id=own):
+            is_unused = own in scope.unused
+            for name in scope.variables(statement):
+                if name != own and (is_unused or scope.sort(name) == scope.sort(own)):
+                    yield 1.1 if is_unused else 2.2, "target", f"{name} {rest}"
+            if scope.sort(own) in COLLECTIONS:
+                yield from ((1.6, "index", f"{own}[{i}] {rest}") for i in scope.counters(statement))
+        case ast.Tuple(elts=[first, second, *others]):
+            names = ", ".join(map(scope.piece.of, [second, first, *others]))
+            yield 1.0, "order", f"{names} {rest}"
+
+
+def _other_results(
+    scope: Scope, statement: ast.stmt, value: ast.expr | None
+) -> Iterator[tuple[float, str, str]]:
+    variables = scope.variables(statement)
+    is_plain = value is None or isinstance(value, ast.Constant)
+    for text in [*variables, *scope.sizes, "0", "[]", "True", "False"]:
+        yield 1.6 if is_plain else 2.8, "result", f"return {text}"
+    for name in scope.unused if value else ():
+        yield 1.9, "result", f"return {scope.piece.of(value or statement)}, {name}"
+
+
+def _rearranged(
+    scope: Scope, statement: ast.stmt, starts: Mapping[str, str]
+) -> Iterator[tuple[float, str, list[Change]]]:
+    piece = scope.piece
+    block, parent = piece.block_of(statement), piece.parents[statement]
+    at = block.index(statement)
+    around = [
+        e for e in piece.ancestors(statement) if isinstance(e, ast.stmt) and e is not piece.root
+    ]
+    around = [each for each in around if not piece.of(each).startswith("elif")]
+    left = _removal(piece, statement)
+    if not is_print(statement):
+        if not isinstance(statement, ast.Return) or around:
+            yield 1.5 + 0.5 * hasattr(statement, "body"), "unwanted", [left]
+        for outer in around:
+            yield from _taken_out(piece, statement, outer, left)
+        if at and hasattr(block[at - 1], "body"):
+            yield from _taken_in(piece, statement, block[at - 1], left)
+        for later in block[at + 1 : at + 5]:
+            if not isinstance(later, ast.Return) and not is_print(later):
+                yield (
+                    1.7,
+                    "too-early",
+                    [left, _beside(piece, later, piece.of(statement), statement)],
+                )
+        for earlier in block[max(0, at - 3) : max(0, at - 1)]:
+            moved = _beside(piece, earlier, piece.of(statement), statement, before=True)
+            yield 1.8, "too-late", [left, moved]
+    for name in sorted(starts.keys() & _changed_by(statement)):
+        first = next(each for each in getattr(piece.root, "body", ()) if not is_inert(each))
+        if name not in piece.parameters:
+            drops = [_removal(piece, e) for e in piece.statements if isinstance(e, ast.Global)]
+            yield 0.8, "shared", [_beside(piece, first, starts[name], before=True), *drops]
+    yield from _inserted(scope, statement, parent, is_last=at == len(block) - 1)
+
+
+def _taken_out(
+    piece: Piece, statement: ast.stmt, outer: ast.stmt, left: Change
+) -> Iterator[tuple[float, str, list[Change]]]:
+    text, is_loop = piece.of(statement), isinstance(outer, LOOPS)
+    if isinstance(statement, ast.Return) and is_loop:
+        yield SEEN, "early-return", [left, _beside(piece, outer, text, statement)]
+        return
+    trouble = "in-loop" if is_loop else "in-branch"
+    yield 0.9, trouble, [left, _beside(piece, outer, text, statement)]
+    if isinstance(statement, ast.Assign):
+        moved = _beside(piece, outer, text, statement, before=True)
+        yield 0.9, "reset" if is_loop else trouble, [left, moved]
+    block = piece.block_of(statement)
+    if piece.parents[statement] is outer and 0 < (at := block.index(statement)) < len(block) - 1:
+        yield 1.0, trouble, [_shifted(piece, block[at:], outer.col_offset)]
+
+
+def _taken_in(
+    piece: Piece, statement: ast.stmt, host: ast.stmt, left: Change
+) -> Iterator[tuple[float, str, list[Change]]]:
+    block = piece.block_of(statement)
+    following = [s for s in block[block.index(statement) :] if not isinstance(s, ast.Return)]
+    while inner := getattr(host, "orelse", None) or getattr(host, "body", None):
+        trouble = "after-loop" if isinstance(host, LOOPS) else "after-branch"
+        if _has_its_own_lines(piece, inner[-1]):
+            for count in range(1, min(len(following), 3) + 1):
+                yield (
+                    0.8 + 0.1 * count,
+                    trouble,
+                    [_shifted(piece, following[:count], inner[-1].col_offset)],
+                )
+        host = inner[-1]
+
+
+def _inserted(
+    scope: Scope, statement: ast.stmt, parent: ast.AST, *, is_last: bool
+) -> Iterator[tuple[float, str, list[Change]]]:
+    piece = scope.piece
+    if is_last and parent is piece.root and not isinstance(statement, ast.Return):
+        names = [*reversed(piece.assigned), *piece.parameters, "True", "False"]
+        pairs = [f"{a}, {b}" for a in names[:6] for b in names[:6] if a != b]
+        for text in [*names, *scope.sizes, "0", *(f"{name} + 1" for name in names), *pairs]:
+            cost = 1.0 if text in names or text in scope.sizes else 2.3
+            yield cost, "no-return", [_beside(piece, statement, f"return {text}")]
+    if isinstance(statement, ast.While):
+        for name in sorted(names_in(statement.test) & {*piece.assigned, *piece.parameters}):
+            for step in ("+= 1", "-= 1"):
+                yield 0.9, "endless", [_beside(piece, statement.body[-1], f"{name} {step}")]
+    if (
+        is_last
+        and isinstance(parent, ast.If)
+        and any(isinstance(a, LOOPS) for a in piece.ancestors(parent))
+    ):
+        yield 2.0, "jump", [_beside(piece, statement, "break")]
+    if isinstance(statement, ast.If) and not statement.orelse:
+        yield 2.1, "unwanted", [(*piece.span(statement.test), "True")]
+    if statement is next(each for each in piece.statements):
+        indent = " " * statement.col_offset
+        for name in piece.parameters:
+            if scope.sort(name) == "list":
+                for result in ("0", "[]", name):
+                    guard = f"if len({name}) == 0:\n{indent}    return {result}"
+                    yield 2.0, "empty", [_beside(piece, statement, guard, before=True)]
+                yield (
+                    2.4,
+                    "shared",
+                    [_beside(piece, statement, f"{name} = list({name})", before=True)],
+                )
+
+
+def _changed_by(statement: ast.stmt) -> set[str]:
+    match statement:
+        case ast.Assign(targets=[target, *_]) | ast.AugAssign(target=target):
+            return names_in(getattr(target, "value", target))
+        case ast.Expr(value=ast.Call(func=ast.Attribute(value=owner))):
+            return names_in(owner)
+    return set()
+
+
+def _has_its_own_lines(piece: Piece, statement: ast.stmt) -> bool:
+    before = piece.text[piece.whole_lines(statement)[0] : piece.span(statement)[0]]
+    return not before.strip() and not piece.of(statement).startswith("elif")
+
+
+def _indent(piece: Piece, statement: ast.stmt) -> str:
+    return piece.lines[statement.lineno - 1][: statement.col_offset]
+
+
+def _removal(piece: Piece, statement: ast.stmt) -> Change:
+    is_alone = len(piece.block_of(statement)) == 1
+    return (*piece.whole_lines(statement), f"{_indent(piece, statement)}pass\n" if is_alone else "")
+
+
+def _beside(
+    piece: Piece,
+    neighbour: ast.stmt,
+    text: str,
+    was: ast.stmt | None = None,
+    *,
+    before: bool = False,
+) -> Change:
+    """Put a statement after or before `neighbour`. `was` is where its text comes from."""
+    indent = _indent(piece, neighbour)
+    text = text.replace(f"\n{_indent(piece, was)}", f"\n{indent}") if was else text
+    at = piece.whole_lines(neighbour)[0 if before else 1]
+    return at, at, f"{indent}{text}\n"
+
+
+def _shifted(piece: Piece, statements: list[ast.stmt], column: int) -> Change:
+    start, end = piece.whole_lines(statements[0])[0], piece.whole_lines(statements[-1])[1]
+    old = _indent(piece, statements[0])
+    new = (old[:1] * column)[:column]
+    return start, end, ("\n" + piece.text[start:end]).replace(f"\n{old}", f"\n{new}")[1:]
