@@ -267,8 +267,11 @@ def test_nothing_that_a_student_receives_depends_on_hidden_inputs(results, folde
         (f / "out/feedback/remembers.html").read_text("utf-8") for f in (folder, tmp_path)
     )
     assert first == second
-    assert first.count("LEAKED") == REMEMBERS.count("LEAKED")  # only in their own source
-    assert "LEAKED" in json.dumps(results["remembers"]["exercises"])  # staff do see it
+    # Staff see the scored inputs that it echoed. The page has only the echo of a fresh call.
+    checks = results["remembers"]["exercises"]["decision_boundary"]["checks"]
+    echoes = [each["evidence"]["problem"] for each in checks if "LEAKED" in json.dumps(each)]
+    scored = re.findall(r"\d\.\d{5}", " ".join(echoes))
+    assert scored and not any(number in first for number in scored)
 
 
 def test_no_frame_of_pytest_or_the_engine_is_shown(results, folder):
