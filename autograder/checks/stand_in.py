@@ -18,7 +18,7 @@ from autograder.errors import CourseError
 from autograder.results import Evidence
 from autograder.running.failures import rebuild
 from autograder.running.runner import Outcome, pack_call
-from autograder.running.wire import REFUSALS, Cause, Effects, Options, unpack_call
+from autograder.running.wire import REFUSALS, Cause, Effects, Options, arguments_of, unpack_call
 from autograder.values.compare import Expected, alike
 from autograder.values.shapes import Shape, as_part, joined, members, shape_of, shape_problem, split
 from autograder.values.tree import Opaque, decode, walk
@@ -109,7 +109,7 @@ class StudentFunction:
             trial.refuse(f"gets a {name} from the reference, and only plain values can come back.")
         if trial.is_on_reference and values and not trial.check.is_lenient:
             right = Expected(decode(outcome.sent, sys.maxsize))
-            trial.calls.append(Case("", trial.check, _arguments(payload), right, payload))
+            trial.calls.append(Case("", trial.check, arguments_of(payload), right, payload))
         if shapes is None:
             return _as_returned(outcome, values)
         parts = split(outcome.value, shapes)
@@ -172,10 +172,10 @@ class StudentFunction:
         payloads = [_payload(trial, c if isinstance(c, tuple) else (c,), {}) for c in cases]
         if not payloads:
             trial.refuse("has no cases.")
-        inputs = [_arguments(payload) for payload in payloads]  # copies, which nothing can change
+        inputs = [arguments_of(payload) for payload in payloads]  # copies, which nothing can change
         if oracle:
             try:
-                values = [oracle(*_arguments(payload)) for payload in payloads]
+                values = [oracle(*arguments_of(payload)) for payload in payloads]
             except Exception as error:
                 trial.refuse(_no_expected_value(self.__name__, error))
         else:
@@ -219,10 +219,6 @@ def _payload(trial: Trial, arguments: Sequence[Any], keywords: Mapping[str, Any]
         if name := _first_opaque([*call.arguments, *call.keywords.values()]):
             trial.refuse(f"passes a {name}, and only plain values can be passed to student code.")
     return payload
-
-
-def _arguments(payload: bytes) -> tuple[Any, ...]:
-    return tuple(decode(each, sys.maxsize) for each in unpack_call(payload).arguments)
 
 
 def _first_opaque(value: Any) -> str | None:

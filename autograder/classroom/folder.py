@@ -10,7 +10,7 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from autograder.classroom.migration import migrate
-from autograder.classroom.outputs import Outputs, explained
+from autograder.classroom.outputs import Outputs, cannot_write, explained
 from autograder.classroom.places import DATABASE, FEEDBACK, GRADES, MARKER, REPORT, RESULTS, UPLOAD
 from autograder.classroom.records import Records
 from autograder.errors import InputError
@@ -66,10 +66,7 @@ def open_records(root: Path, assignment: str) -> Iterator[Records]:
                 database.execute("BEGIN")
             yield Records(database, assignment)
     except sqlite3.OperationalError as error:
-        raise InputError(
-            f"Cannot write {path}: {error}. Finished results are safe. "
-            "Fix that and run the same command again to go on."
-        ) from error
+        raise cannot_write(path, error) from error
     except DAMAGE as error:
         raise InputError(f"{path} is damaged ({error}). Restore it from a backup.") from error
     finally:

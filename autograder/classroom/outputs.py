@@ -155,7 +155,11 @@ def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(
-            f"Cannot write {path}: {error.strerror}. Finished results are safe. "
-            "Fix that and run the same command again to go on."
-        ) from error
+        raise cannot_write(path, error.strerror) from error
+
+
+def cannot_write(path: Path, reason: object) -> InputError:
+    return InputError(
+        f"Cannot write {path}: {reason}. Finished results are safe. "
+        "Fix that and run the same command again to go on."
+    )

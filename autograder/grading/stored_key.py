@@ -20,11 +20,11 @@ from autograder.grading.reference_key import ReferenceKey
 from autograder.grading.right_values import SECTION, RightValues, stored_right_values
 from autograder.grading.unscored import cases_of
 from autograder.results import Finding, Verdict
-from autograder.running.wire import Cause, Failed, unpack_call
+from autograder.running.wire import Cause, Failed, arguments_of
 from autograder.values.compare import Expected, alike
 from autograder.values.shapes import Part, as_part
-from autograder.values.store import UNLIMITED, from_json, to_json
-from autograder.values.tree import Opaque, Plain, decode
+from autograder.values.store import from_json, to_json
+from autograder.values.tree import Opaque, Plain
 
 FORMAT = 2
 CALLS = "direct calls"
@@ -77,7 +77,7 @@ class StoredKey:
             checks = {check.key: check for check in self.suite.checks}
             for key, payload, right in self._document.get(CALLS, {}).get(exercise, ()):
                 call = bytes.fromhex(payload)
-                arguments = tuple(decode(each, UNLIMITED) for each in unpack_call(call).arguments)
+                arguments = arguments_of(call)
                 if key in checks:
                     case = Case("", checks[key], arguments, Expected(from_json(right)), call)
                     self._cases[exercise].append(case)

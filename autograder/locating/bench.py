@@ -37,6 +37,11 @@ class Probe:
     is_extreme: bool = False  # of a robust check
     steps: int = MOST_STEPS  # that a call may take
 
+    def new_inputs(self) -> tuple[list[Any], dict[str, Any]]:
+        """Copies, which a call may change."""
+        arguments = [decode(each, sys.maxsize) for each in self.arguments]
+        return arguments, {name: decode(each, sys.maxsize) for name, each in self.keywords.items()}
+
 
 class Run(NamedTuple):
     parts: list[Part] | None  # None: it gave no result
@@ -103,8 +108,7 @@ class Bench:
 
     def run(self, probe: Probe, watch: Tracer | None = None) -> Run:
         """`watch` sees each event of the student's code."""
-        arguments = [decode(each, sys.maxsize) for each in probe.arguments]
-        keywords = {name: decode(each, sys.maxsize) for name, each in probe.keywords.items()}
+        arguments, keywords = probe.new_inputs()
         left, prefix, parts, error = probe.steps, self._prefix, None, None
 
         def count(frame: FrameType, event: str, value: Any) -> Tracer:

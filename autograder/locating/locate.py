@@ -54,7 +54,7 @@ class Lead(Struct, array_like=True):
     rewrites: Annotated[list[Rewrite], Meta(max_length=MOST_EDITS)] = []
 
 
-class Locator:
+class LeadFinder:
     def __init__(
         self,
         pieces: list[Piece],

@@ -4,7 +4,13 @@ import errno
 import sys
 
 from autograder.results import Finding
-from autograder.running.rules import REFUSED_EVENTS, STUDENT_FILE, RefusedAction, RefusedImport
+from autograder.running.rules import (
+    REFUSED_EVENTS,
+    STUDENT_FILE,
+    RefusedAction,
+    RefusedImport,
+    module_of,
+)
 from autograder.running.wire import MAX_LISTED, MAX_TEXT, Cause, Failed
 from autograder.text import shorten
 from autograder.values.tree import TooLarge
@@ -31,7 +37,7 @@ def describe(error: BaseException, exercise: str = "") -> Failed:
         cause = Cause.TOO_LARGE
     elif isinstance(error, SyntaxError) and (error.filename or "").startswith(STUDENT_FILE):
         cause, text, line = Cause.SYNTAX, error.msg, error.lineno
-        if sibling := (error.filename or "").removeprefix(STUDENT_FILE).strip():
+        if sibling := module_of(error.filename or ""):
             text, line = f"{text} ({sibling}.py, line {error.lineno})", None
     elif isinstance(error, NotImplementedError) and function == exercise:
         cause = Cause.NOT_STARTED

@@ -14,7 +14,7 @@ from typing import Any
 from autograder.running.failures import Missing, describe
 from autograder.running.parsing import Broken, Compiled, compile_statement, single_imports
 from autograder.running.program import MAIN, Program, Statement
-from autograder.running.rules import STUDENT_FILE, RefusedImport, may_import
+from autograder.running.rules import RefusedImport, file_of, may_import
 from autograder.running.wire import MAX_LISTED, REFUSALS, Cause, Failed, Skipped
 
 MAIN_NAME = "submission"
@@ -111,7 +111,7 @@ class Modules:
                 self._setting.given,
                 __name__=module.__name__,
                 __builtins__=vars(self._builtins),
-                __file__=f"{STUDENT_FILE} {name}".strip(),
+                __file__=file_of(name),
                 __package__=name if is_package else name.rpartition(".")[0],
             )
             self.install()

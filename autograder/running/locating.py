@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from autograder.locating.bench import Probe
-from autograder.locating.locate import Locator
+from autograder.locating.locate import LeadFinder
 from autograder.locating.pieces import Piece
 from autograder.running.loader import Modules
 from autograder.running.program import Program, Statement
@@ -50,10 +50,8 @@ def answer(order: bytes, name: str, program: Program, modules: Modules) -> str:
             right_values[probe] = [decode(each, UNLIMITED) for each in known.right_values]
     statements = list(_editable(program, name, given.innocent))[:MOST_PIECES]
     pieces = [_piece(number, each, program) for number, each in enumerate(statements)]
-    locator = Locator(pieces, modules.namespaces, lambda: modules.function(name), STUDENT_FILE)
-    leads = locator.leads(
-        probes, right_values, is_fragile=given.is_fragile, rejected=given.rejected
-    )
+    finder = LeadFinder(pieces, modules.namespaces, lambda: modules.function(name), STUDENT_FILE)
+    leads = finder.leads(probes, right_values, is_fragile=given.is_fragile, rejected=given.rejected)
     return msgspec.json.encode(leads).decode()
 
 

@@ -12,7 +12,7 @@ from types import CodeType
 from typing import Any
 
 from autograder.running.parsing import UNPARSABLE, Broken, Compiled, lines_of, parse
-from autograder.running.rules import STUDENT_FILE
+from autograder.running.rules import STUDENT_FILE, file_of
 from autograder.work import Work
 
 MAIN = ""  # the work itself, among the names of its modules
@@ -133,7 +133,7 @@ class Program:
         self.statements: list[Statement] = []
         self.modules: dict[str, list[Statement]] = {}
         for module, source in self.sources.items():
-            pieces = parse(source, f"{STUDENT_FILE} {module}".strip(), too_new.get(module, {}))
+            pieces = parse(source, file_of(module), too_new.get(module, {}))
             first = len(self.statements)
             self.modules[module] = [Statement(first + i, module, p) for i, p in enumerate(pieces)]
             self.statements += self.modules[module]

@@ -94,3 +94,12 @@ def _import_tree(name: str) -> None:
         if not found.name.startswith("_") and found.name not in TOOLING:
             with contextlib.suppress(Exception):  # as it would fail for the student too
                 _import_tree(f"{name}.{found.name}")
+
+
+def file_of(module: str) -> str:
+    """The file name under which one of the student's modules is compiled."""
+    return f"{STUDENT_FILE} {module}".strip()
+
+
+def module_of(file: str) -> str:
+    return file.removeprefix(STUDENT_FILE).strip()

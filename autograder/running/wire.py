@@ -1,13 +1,14 @@
 """The messages between judge and child, and how they are framed."""
 
 import struct
+import sys
 from enum import IntEnum, StrEnum
-from typing import IO, Annotated
+from typing import IO, Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
 
-from autograder.values.tree import MAX_DEPTH, MAX_ITEMS, Plain
+from autograder.values.tree import MAX_DEPTH, MAX_ITEMS, Plain, decode
 from autograder.work import Target, Work
 
 BYTES_PER_ITEM = 10.49  # makes a reply 1 MB under the usual limit on a result's length
@@ -225,3 +226,7 @@ def as_reply(frame: bytes) -> FromChild:
         return unpack_reply(frame)
     except (msgspec.MsgspecError, RecursionError) as error:
         raise ValueError(str(error)) from error
+
+
+def arguments_of(payload: bytes) -> tuple[Any, ...]:
+    return tuple(decode(each, sys.maxsize) for each in unpack_call(payload).arguments)

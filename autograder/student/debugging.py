@@ -19,13 +19,11 @@ from autograder.locating.bench import Bench, OutOfSteps, Probe, Run
 from autograder.running.failures import Missing
 from autograder.running.loader import Modules, Setting
 from autograder.running.program import Program
-from autograder.running.rules import STUDENT_FILE
+from autograder.running.rules import STUDENT_FILE, file_of, module_of
 from autograder.running.wire import unpack_call
 from autograder.text import printable, shorten
 from autograder.values.shapes import joined
 from autograder.values.show import show, show_call
-from autograder.values.store import UNLIMITED
-from autograder.values.tree import decode
 from autograder.work import Work
 
 SHOWN_ROUNDS = 3  # of each line
@@ -42,7 +40,8 @@ def debug(assignment: Assignment, name: str, work: Work, say: Say = print) -> bo
         raise InputError(
             f"No public check calls {name} with arguments, so there is no call to show."
         )
-    modules = _load(assignment, name, work)
+    program = Program(work, {})
+    modules = _load(assignment, name, program)
     try:
         function = modules.function(name)
     except Missing as error:
@@ -55,11 +54,10 @@ def debug(assignment: Assignment, name: str, work: Work, say: Say = print) -> bo
     # Ordinary inputs come first, and of those a small one that still has more than one row.
     case = min(failing or cases, key=lambda c: (c.check.kind, len(c.payload) < 120, len(c.payload)))
     probe = _probe(case)
-    arguments = [decode(each, UNLIMITED) for each in probe.arguments]
-    keywords = {label: decode(each, UNLIMITED) for label, each in probe.keywords.items()}
+    arguments, keywords = probe.new_inputs()
     say("This call fails:" if failing else "No public call fails. This is one that passes:")
     say(f"  {printable(show_call(name, key.parameters(name), arguments, keywords))}\n")
-    if any("breakpoint" in each.words for each in Program(work, {}).reached(name)[1]):
+    if any("breakpoint" in each.words for each in program.reached(name)[1]):
         # The debugger follows the code itself, and Python allows only one to do so.
         say(f"It returned {show(function(*arguments, **keywords))}")
     else:
@@ -68,10 +66,9 @@ def debug(assignment: Assignment, name: str, work: Work, say: Say = print) -> bo
     return not failing
 
 
-def _load(assignment: Assignment, name: str, work: Work) -> Modules:
-    program = Program(work, {})
+def _load(assignment: Assignment, name: str, program: Program) -> Modules:
     for module, text in program.sources.items():
-        file = f"{STUDENT_FILE} {module}".strip()
+        file = file_of(module)
         linecache.cache[file] = len(text), None, [f"{line}\n" for line in text.split("\n")], file
     setting = Setting(program, list(assignment.exercises), None, {}, print, lambda library: library)
     with _quietly():
@@ -138,7 +135,7 @@ class Narrator:
                 self._say(f"{indent}       {name} = {text}")
 
     def _say_line(self, file: str, line: int, indent: str) -> None:
-        module = file.removeprefix(STUDENT_FILE).strip()
+        module = module_of(file)
         name, cell, number = self._work.as_in_the_editor(module, line)
         where = f"  [{name}]" if module else f"  [cell {cell}]" if cell else ""
         last = "  (later rounds are not shown)" if self._rounds[file, line] == SHOWN_ROUNDS else ""
