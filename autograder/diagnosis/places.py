@@ -16,7 +16,7 @@ from autograder.running import wire
 from autograder.running.locating import KnownCall, SearchOrder
 from autograder.running.runner import Session
 from autograder.values.store import UNLIMITED
-from autograder.values.tree import Plain, encode
+from autograder.values.tree import encode
 from autograder.work import Work
 
 MOST_PLACES = 3
@@ -32,14 +32,14 @@ class Located:
     repair: str | None = None  # and every other check too
 
 
-def known_calls(cases: Sequence[Case], right_values: Mapping[str, list[Plain]]) -> list[KnownCall]:
+def known_calls(cases: Sequence[Case], right_values: Mapping[str, bytes]) -> list[KnownCall]:
     return [
         KnownCall(
             case.payload,
             encode(case.expected.value, UNLIMITED),
             case.expected.rule,
             case.check.kind == "robust",
-            right_values.get(case.fingerprint, []),
+            right_values.get(case.fingerprint, b""),
         )
         for case in cases[:MOST_CALLS]
     ]

@@ -8,7 +8,6 @@ from autograder.checks.transcript import Case
 from autograder.course import Assignment
 from autograder.diagnosis.known import KnownMistake
 from autograder.grading.exact_helpers import HelperResult
-from autograder.values.tree import Plain
 
 
 class Key(Protocol):
@@ -29,7 +28,7 @@ class Key(Protocol):
     def fresh_cases(self, exercise: str) -> list[Case]:
         """Like the hidden ones, but not scored. The smallest comes first."""
 
-    def right_values(self, exercise: str) -> Mapping[str, list[Plain]]:
+    def right_values(self, exercise: str) -> Mapping[str, bytes]:
         """By the fingerprint of a public case, what right answers compute on the way."""
 
     @property

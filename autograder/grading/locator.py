@@ -3,23 +3,27 @@
 import contextlib
 from collections.abc import Callable
 
+from msgspec import MsgspecError
 from msgspec.structs import replace
 
 from autograder.checks.suite import Transcripts
 from autograder.checks.transcript import Case, Transcript
 from autograder.checks.trial import Batch, CheckFailed, Trial
 from autograder.diagnosis import exceptions
-from autograder.diagnosis.places import find_places, known_calls
+from autograder.diagnosis.places import Located, find_places, known_calls
 from autograder.diagnosis.troubles import with_places
 from autograder.grading.key import Key
 from autograder.results import ExerciseResult, Finding, Verdict
-from autograder.running.locating import SearchOrder
-from autograder.running.runner import Helpers, Session
-from autograder.running.wire import Cause
+from autograder.running.in_process import InProcessRunner
+from autograder.running.locating import VERDICT, SearchOrder
+from autograder.running.runner import Helpers, Outcome, Session
+from autograder.running.wire import Cause, unpack_call
+from autograder.values.tree import decode
 from autograder.work import Work
 
 SEARCHED = (Verdict.WRONG, Verdict.CRASHED, Verdict.TIMED_OUT, Verdict.FRAGILE)
 SEARCHABLE = (Cause.RAISED, Cause.COMPUTED)
+MOST_VERDICTS = 1000
 
 Load = Callable[[Work], contextlib.AbstractContextManager[Session]]
 
@@ -48,9 +52,11 @@ class Locator:
         if result.status not in SEARCHED or transcript.was_refused or not causes <= {*SEARCHABLE}:
             return result
 
+        has_arguments = bool(key.parameters(name))
+
         def ask() -> Session:
             self._session = self._session or self._stack.enter_context(self._load(self._work))
-            self._session.begin(name, helpers())
+            self._session.begin(name, helpers() if has_arguments else _verdicts(key, name))
             return self._session
 
         def confirm(work: Work) -> Transcript:
@@ -68,14 +74,35 @@ class Locator:
             if not (shown := _first_failure(fresh, ask(), key)):
                 return result
             result, cases = _with_call(result, shown[1]), [shown[0], *cases, *fresh]
+        if has_arguments and not cases:
+            return with_places(result, Located())
         order = SearchOrder(
             known_calls(cases, key.right_values(name)),
             [*(each for each in self._innocent if each != name), *(helpers() or Helpers()).names],
             not transcript.is_wrong,
+            transcript.hangs,
             0,
         )
         located = find_places(ask, order, self._work, confirm)
         return with_places(result, located)
+
+
+def _verdicts(key: Key, name: str) -> Helpers:
+    """Tells the search whether the result of a call without arguments passes the public checks."""
+    turns = iter(range(MOST_VERDICTS))
+
+    def answer(_: str, call: bytes) -> Outcome:
+        try:
+            [sent] = unpack_call(call).arguments
+            decode(sent)
+            next(turns)
+        except (MsgspecError, RecursionError, StopIteration) as error:
+            raise ValueError("an unusable question") from error
+        with InProcessRunner({name: lambda: decode(sent)}).load(Work("", ""), [name]) as session:
+            seen = key.suite.transcribe(session, [name], keep=lambda check: check.public)
+        return Outcome(seen[name].is_clean)
+
+    return Helpers([VERDICT], answer)
 
 
 def _first_failure(

@@ -27,7 +27,6 @@ from autograder.grading.unscored import FreshCases
 from autograder.messages import words
 from autograder.results import Verdict
 from autograder.running.runner import Runner
-from autograder.values.tree import Plain
 
 MOST_HELPER_NUMBERS = 4000  # for one exercise
 MOST_CALLS = 20
@@ -125,7 +124,7 @@ class ReferenceKey(ReferenceValues):
             return json.loads(self.assignment.numbers.read_bytes())
         return {}
 
-    def right_values(self, exercise: str) -> dict[str, list[Plain]]:
+    def right_values(self, exercise: str) -> dict[str, bytes]:
         return stored_right_values(self._built, exercise)
 
     def close(self) -> None:

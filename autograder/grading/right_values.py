@@ -12,8 +12,10 @@ import numpy as np
 from autograder.checks.transcript import Case
 from autograder.course import Assignment
 from autograder.course.reference import Variant, read_source
-from autograder.locating.comparing import HOOK, as_numbers
-from autograder.values.tree import Plain, encode, walk
+from autograder.locating.comparing import HOOK
+from autograder.locating.known import as_numbers
+from autograder.running.wire import pack
+from autograder.values.tree import walk
 
 SECTION = "right values"
 CASES = 2  # for each exercise
@@ -85,10 +87,10 @@ class RightValues:
                     yield tuple(float(f"{each:.{DIGITS}g}") + 0 for each in numbers)
 
 
-def stored_right_values(document: dict[str, Any], exercise: str) -> dict[str, list[Plain]]:
+def stored_right_values(document: dict[str, Any], exercise: str) -> dict[str, bytes]:
     """From `expected.json`. One that an earlier release built has none."""
     cases = document.get(SECTION, {}).get(exercise, {})
-    return {case: [encode(np.array(each)) for each in values] for case, values in cases.items()}
+    return {case: pack(values) for case, values in cases.items()}
 
 
 def _inputs(case: Case) -> int:

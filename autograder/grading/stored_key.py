@@ -24,7 +24,7 @@ from autograder.running.wire import Cause, Failed, arguments_of
 from autograder.values.compare import Expected, alike
 from autograder.values.shapes import Part, as_part
 from autograder.values.store import from_json, to_json
-from autograder.values.tree import Opaque, Plain
+from autograder.values.tree import Opaque
 
 FORMAT = 2
 CALLS = "direct calls"
@@ -86,7 +86,7 @@ class StoredKey:
     def fresh_cases(self, exercise: str) -> list[Case]:
         return []
 
-    def right_values(self, exercise: str) -> dict[str, list[Plain]]:
+    def right_values(self, exercise: str) -> dict[str, bytes]:
         return stored_right_values(self._document, exercise)
 
     @property

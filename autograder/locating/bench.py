@@ -2,61 +2,34 @@
 
 import __future__
 
+import ast
 import inspect
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import islice
-from types import FrameType, FunctionType
-from typing import Any, NamedTuple
+from types import CodeType, FrameType, FunctionType
+from typing import Any
 
-import numpy as np
+from autograder.locating.edits import Edit, Wrap
+from autograder.locating.pieces import Piece, is_value, shadows
+from autograder.locating.probes import OutOfSteps, Probe, Run
+from autograder.values.shapes import split
+from autograder.values.tree import MAX_ITEMS
 
-from autograder.locating.pieces import Piece
-from autograder.values.compare import Expected
-from autograder.values.shapes import Part, shape_of, split
-from autograder.values.tree import MAX_ITEMS, Plain, decode
-
-MOST_STEPS = 40_000  # lines that one call of the unedited code may run
-SPARE_STEPS = 1500  # for an edit, beyond a few times the unedited code's
 # Costs, in a unit of about a microsecond.
-COMPILING, PER_CHARACTER, CALLING, STEP = 100, 0.3, 40, 1.5
+COMPILING, PER_CHARACTER, CALLING, STEP, ASKING = 30, 0.8, 60, 1.7, 400
+SWITCH_AFTER = 8  # edits to one piece; for fewer, compiling each is quicker
 
 Tracer = Callable[[FrameType, str, Any], Any]
 
 
-class OutOfSteps(BaseException):
-    pass
-
-
-@dataclass(eq=False)
-class Probe:
-    arguments: list[Plain]
-    keywords: dict[str, Plain]
-    expected: Expected
-    is_extreme: bool = False  # of a robust check
-    steps: int = MOST_STEPS  # that a call may take
-
-    def new_inputs(self) -> tuple[list[Any], dict[str, Any]]:
-        """Copies, which a call may change."""
-        arguments = [decode(each, sys.maxsize) for each in self.arguments]
-        return arguments, {name: decode(each, sys.maxsize) for name, each in self.keywords.items()}
-
-
-class Run(NamedTuple):
-    parts: list[Part] | None  # None: it gave no result
-    error: BaseException | None
-    steps: int
-    passed: bool
-
-    @property
-    def is_finite(self) -> bool:
-        arrays = [part for part in self.parts or () if isinstance(part, np.ndarray)]
-        return self.parts is not None and all(np.isfinite(part).all() for part in arrays)
-
-
 class Bench:
-    """Time is counted in lines run, so that every search goes the same way on every machine."""
+    """Time is counted in lines run, so that every search goes the same way on every machine.
+
+    Compiling a function costs far more than calling it. So a function gets a switch at each of its
+    expressions, once, and an edit to an expression compiles only that expression.
+    """
 
     def __init__(
         self,
@@ -66,54 +39,129 @@ class Bench:
         prefix: str,
     ) -> None:
         """`prefix` starts the file name of all the student's code."""
-        self._namespaces, self._function, self._prefix = namespaces, function, prefix
-        self._texts: dict[int, str] = {}
-        self._assignments: dict[int, tuple[Any, dict[str, Any]]] = {}
+        self.namespaces, self._function, self._prefix = namespaces, function, prefix
         self.files = {f"{prefix}#{piece.number}": piece.number for piece in pieces}
-        self._places = {piece.number: piece.module for piece in pieces}
         self.spent = 0.0
+        self._modules = [piece.module for piece in pieces]
+        self._texts: dict[int, str] = {}
+        self._compiled: dict[object, CodeType | None] = {}
+        self._with_state: dict[int, str] = {}  # texts that make a value which a call may change
+        self._edited: Piece | None = None
+        self._tries: Counter[Piece] = Counter()
+        self._switched: dict[Piece, str] = {}
+        self._switches: dict[ast.AST, int] = {}
+        self.share("_eval_", eval)
 
-    def install(self, number: int, text: str) -> bool:
-        """Whether this text of a piece compiles and runs."""
+    def install(self, pieces: Sequence[Piece], texts: Sequence[str] = ()) -> bool:
+        """Whether these pieces, or these texts in their place, compile and run."""
+        self._edited = None
+        self.share("_at_", None)
+        texts = texts or [piece.text for piece in pieces]
+        return all(map(self._install, (piece.number for piece in pieces), texts))
+
+    def apply(self, edit: Edit) -> bool:
+        """In place of the last edit to the pieces that were installed."""
+        piece = edit.piece
+        if self._edited and self._edited is not piece:
+            self._install(self._edited.number, self._edited.text)
+        self._edited = piece
+        if not (edit.twins or isinstance(edit.new, list)) and self._switch_to(edit):
+            return True
+        self.share("_at_", None)
+        return self._install(piece.number, edit.text)
+
+    def _switch_to(self, edit: Edit) -> bool:
+        piece, node, new = edit.piece, edit.node, edit.new
+        if piece not in self._switched:
+            self._tries[piece] += 1
+            if self._tries[piece] <= SWITCH_AFTER:
+                return False
+            self._switched[piece] = self._with_switches(piece)
+        if node not in self._switches:
+            return False
+        namespace = self.namespaces[piece.module]
+        if isinstance(new, Wrap):
+            if not (own := self._expression(node)):
+                return False
+            namespace["_old_"], new = own, f"{new.before}_eval_(_old_){new.after}"
+        if not (code := self._expression(new)):
+            return False
+        self.share("_at_", self._switches[node])
+        namespace["_new_"] = code
+        return self._install(piece.number, self._switched[piece])
+
+    def _with_switches(self, piece: Piece) -> str:
+        openings = {}
+        for nodes in piece.expressions.values() if isinstance(piece.root, ast.FunctionDef) else ():
+            for node in nodes:
+                # `eval` sees only the variables of the innermost scope.
+                if is_value(node) and sum(map(shadows, piece.ancestors(node))) == 1:
+                    self._switches[node] = number = len(self._switches)
+                    openings[node] = f"(_eval_(_new_)if _at_=={number} else("
+        return piece.wrapped(openings)
+
+    def _expression(self, source: Any) -> CodeType | None:
+        if source not in self._compiled:
+            self.spent += COMPILING
+            try:
+                tree = source if isinstance(source, str) else ast.Expression(source)
+                code = compile(tree, "edit", "eval")
+            except Exception:
+                code = None
+            is_flat = code and CodeType not in map(type, code.co_consts)
+            self._compiled[source] = code if is_flat else None
+        return self._compiled[source]
+
+    def _install(self, number: int, text: str) -> bool:
         if self._texts.get(number) == text:
             return True
-        namespace, self._texts[number] = self._namespaces[self._places[number]], ""
-        self.spent += COMPILING + PER_CHARACTER * len(text)
+        namespace, self._texts[number] = self.namespaces[self._modules[number]], ""
         try:
-            flags = __future__.annotations.compiler_flag
-            code = compile(text, f"{self._prefix}#{number}", "exec", flags, dont_inherit=True)
-            exec(code, namespace, made := dict[str, Any]())
-            if text.startswith("def "):
+            if not (code := self._compiled.get((number, text))):
+                self.spent += COMPILING + PER_CHARACTER * len(text)
+                flags = __future__.annotations.compiler_flag
+                code = compile(text, f"{self._prefix}#{number}", "exec", flags, dont_inherit=True)
+                self._compiled[number, text] = code
+            if not text.startswith("def "):
+                exec(code, namespace)
+                self._with_state[number] = text
+            else:
+                exec(code, namespace, made := dict[str, Any]())
                 [(name, new)] = made.items()
                 # In place, because other modules and decorators hold the function itself.
                 old: FunctionType = inspect.unwrap(namespace[name])
                 if old.__globals__ is not namespace:
                     return False
                 old.__code__, old.__defaults__ = new.__code__, new.__defaults__
-            else:
-                self._assignments[number] = code, namespace
+                if number in self._with_state or not all(map(_is_fixed, new.__defaults__ or ())):
+                    self._with_state[number] = text
         except Exception:
             return False
         self._texts[number] = text
         return True
 
     def share(self, name: str, value: object) -> None:
-        for namespace in self._namespaces.values():
+        for namespace in self.namespaces.values():
             namespace[name] = value
 
     def reset(self) -> None:
         """Undo what calls have done to the module's own values."""
-        for code, namespace in self._assignments.values():
-            exec(code, namespace)
+        # A value may be made from an earlier one, and those come later among the pieces.
+        for number, text in sorted(self._with_state.items(), reverse=True):
+            self._texts[number] = ""
+            self._install(number, text)
 
     def run(self, probe: Probe, watch: Tracer | None = None) -> Run:
         """`watch` sees each event of the student's code."""
         arguments, keywords = probe.new_inputs()
         left, prefix, parts, error = probe.steps, self._prefix, None, None
+        variables: dict[CodeType, Mapping[str, Any]] = {}
 
         def count(frame: FrameType, event: str, value: Any) -> Tracer:
             nonlocal left
             left -= 1
+            if event == "return":
+                variables[frame.f_code] = frame.f_locals
             if watch:
                 watch(frame, event, value)
             if left < 0:
@@ -128,15 +176,16 @@ class Bench:
             sys.settrace(enter)
             try:
                 result = function(*arguments, **keywords)
+                if hasattr(result, "__next__") and isinstance(result, Iterator):
+                    result = list(islice(result, MAX_ITEMS))
             finally:
                 sys.settrace(None)
-            result = list(islice(result, MAX_ITEMS)) if isinstance(result, Iterator) else result
             parts = split(result, probe.expected.shapes)
+            passed = probe.judge(result) if probe.judge else probe.expected.accepts(parts)
         except BaseException as raised:
-            error = raised
-        self.spent += CALLING + STEP * (probe.steps - left)
-        passed = parts is not None and probe.expected.accepts(parts)
-        return Run(parts, error, probe.steps - left, passed)
+            error, parts, passed = raised, None, False
+        self.spent += CALLING + STEP * (probe.steps - left) + ASKING * bool(probe.judge)
+        return Run(parts, error, probe.steps - left, passed, variables)
 
     def lines_run(self, probe: Probe) -> set[tuple[int | None, int]]:
         """Each as a piece's number and a line of its text."""
@@ -144,35 +193,18 @@ class Bench:
         self.run(probe, lambda at, *_: lines.add((files.get(at.f_code.co_filename), at.f_lineno)))
         return lines
 
-    def first_failure(self, probes: Iterable[Probe]) -> tuple[Probe, Run] | None:
+    def run_all(self, probes: Iterable[Probe]) -> dict[Probe, Run]:
         self.reset()
-        return next(((p, run) for p in probes if not (run := self.run(p)).passed), None)
+        return {probe: self.run(probe) for probe in probes}
+
+    def first_failure(self, probes: Iterable[Probe]) -> tuple[Probe, Run] | None:
+        if self._with_state:
+            self.reset()
+        for probe in probes:
+            if not (run := self.run(probe)).passed:
+                return probe, run
+        return None
 
 
-def allow_for(probes: Sequence[Probe], runs: Sequence[Run]) -> None:
-    """Let an edit take a few times the steps that the code took."""
-    finished = [run.steps for run in runs if not isinstance(run.error, OutOfSteps)]
-    for probe, run in zip(probes, runs, strict=True):
-        usual = max(finished, default=0) if run.error else run.steps
-        probe.steps = 6 * usual + SPARE_STEPS * (4 if run.error else 1)
-
-
-def closeness(run: Run, expected: Expected) -> tuple[float, ...]:
-    """Higher for a result that is nearer to the right one. The first entries are exact facts."""
-    if run.parts is None or len(run.parts) != len(expected.parts):
-        # A call that gets a little further before it raises may have met a second mistake.
-        further = 0 if isinstance(run.error, OutOfSteps) else min(run.steps, 12)
-        return (-2, 0, 0, further, 0) if run.parts is None else (-1, 0, 0, 0, 0)
-    right = expected.right_members(run.parts)
-    shaped = entries = scaled = error = 0.0
-    for got, wanted, is_right in zip(run.parts, expected.parts, right, strict=True):
-        if shape_of(got) != shape_of(wanted):
-            continue
-        shaped += 1
-        if isinstance(got, np.ndarray) and isinstance(wanted, np.ndarray) and wanted.size:
-            gap = np.nan_to_num(abs(got - wanted) / (abs(got) + abs(wanted) + 1e-9), nan=1)
-            entries += float((gap < 1e-6).mean())
-            error += float(gap.mean())
-            ratio = got.ravel() / wanted.ravel()
-            scaled += is_right or bool(ratio.size > 1 and np.ptp(ratio) < 1e-6 < abs(ratio[0]))
-    return (sum(right), shaped, scaled, round(entries, 3), round(-error, 6))
+def _is_fixed(value: object) -> bool:
+    return value is None or isinstance(value, int | float | str | tuple)

@@ -1,21 +1,27 @@
 """Compares the values that the student's statements make with those of right answers."""
 
 import ast
+import itertools
+import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from autograder.locating.bench import Bench, Probe, Run
-from autograder.locating.pieces import Edit, Piece, names_in
-from autograder.values.shapes import as_part
+from autograder.locating.bench import Bench
+from autograder.locating.edits import Edit
+from autograder.locating.known import CLOSE, Known, as_numbers, listed
+from autograder.locating.pieces import Piece, changed_by, is_print, is_value, names_in
+from autograder.locating.probes import Probe, Run
+from autograder.locating.scope import sort_of
 
-HOOK = "__value__"
-MOST_NUMBERS = 2000  # that one statement may make in one call
-MOST_TRIES = 150
-MOST_SUSPECTS = 3
-CLOSE = 1e-6
+HOOK = "_value_"
+MOST_NUMBERS = 600  # that are noted for one expression
+MOST_TRIES = 100
+CONVERTERS = frozenset({"float", "int", "list", "zip", "array", "asarray", "atleast_1d"})
+COPYING_METHODS = frozenset({"astype", "copy", "flatten", "ravel", "reshape"})
+NOTED = (ast.Name, ast.Subscript, ast.Call, ast.BinOp, ast.UnaryOp)
 
 
 class Site(NamedTuple):
@@ -24,174 +30,207 @@ class Site(NamedTuple):
     piece: Piece
     statement: ast.stmt
     node: ast.expr
-    targets: set[str]
+    targets: frozenset[str]
 
     @property
     def computes(self) -> bool:
-        return isinstance(self.statement, ast.AugAssign) or _computes(self.node)
-
-
-def as_numbers(value: object) -> np.ndarray | None:
-    if isinstance(value, np.ndarray | np.generic | int | float | list):
-        part = as_part(value)
-        return part.copy() if isinstance(part, np.ndarray) else None
-    return None
+        is_simple = not hasattr(self.statement, "body")
+        return is_simple and (isinstance(self.statement, ast.AugAssign) or computes(self.node))
 
 
 class Comparison:
-    """A value is right if a right answer makes the same numbers on the same input.
+    """A value is right if right answers make the same numbers on the same input.
 
-    A site is decisive if the result is right once a right answer's value takes its place. The
-    trouble is then at that site or feeds into it.
+    The suspects are the sites through which a wrong result is made, back to the last right values.
+    A site is decisive if more of the result is right once a right answer's value takes its place.
+    The trouble is then at that site or feeds into it.
     """
 
     def __init__(
-        self,
-        bench: Bench,
-        pieces: Sequence[Piece],
-        failing: Sequence[tuple[Probe, Run]],
-        right_values: Mapping[Probe, Sequence[np.ndarray]],
+        self, bench: Bench, pieces: Sequence[Piece], probe: Probe, run: Run, known: Known
     ) -> None:
-        self._bench, self._pieces = bench, pieces
+        self._bench, self._pieces, self._probe, self._known = bench, pieces, probe, known
+        self._members = probe.expected.right_members(run.parts)
         self._sites = [site for piece in pieces for site in _sites(piece)]
-        self._made: dict[int, list[np.ndarray]] = defaultdict(list)  # in the order of first use
-        self._right: set[int] = set()
-        self._decisive: list[int] = []
-        self._stand_in: tuple[int, Iterator[Any]] | None = None
-        self._is_noting = False
-        if found := next((pair for pair in failing if pair[0] in right_values), None):
-            self._compare(*found, right_values[found[0]])
-        self._suspects = self._feeding(self._decisive[0]) if self._decisive else []
+        self.numbers: dict[ast.expr, list[float]] = defaultdict(list)
+        self._made: dict[ast.expr, list[np.ndarray | None]] = {s.node: [] for s in self._sites}
+        self.sorts: dict[object, str] = {}
+        self._first: dict[ast.expr, int] = {}  # when each ran
+        self._last: dict[ast.expr, int] = {}
+        self._note()
+        self.has_values = bool(known and self.numbers)
+        self.right = {node for node, own in self.numbers.items() if known.confirms(own)}
+        self.decisive: Site | None = None
+        self.suspects = [] if run.error else self._feeding(self._wrong_results())
 
-    def _compare(self, probe: Probe, run: Run, values: Sequence[np.ndarray]) -> None:
-        bench = self._bench
-        bench.share(HOOK, self._hook)
-        if all(bench.install(piece.number, self._with_hooks(piece)) for piece in self._pieces):
-            self._is_noting = True
-            bench.first_failure([probe])
-            self._is_noting = False
-            self._right = {at for at, made in self._made.items() if _is_among(_flat(made), values)}
-            self._find_decisive(probe, run, values)
+    def _note(self) -> None:
+        nodes: list[ast.expr] = []
+        clock = itertools.count()
+
+        def hook(at: int, value: Any) -> Any:
+            node = nodes[at]
+            self._last[node] = now = next(clock)
+            if node not in self._first:
+                self._first[node], self.sorts[node] = now, sort_of(value)
+            if len(own := self.numbers[node]) < MOST_NUMBERS:
+                own += listed(value)
+                if node in self._made:
+                    self._made[node].append(as_numbers(value))
+            return value
+
+        texts = []
         for piece in self._pieces:
-            bench.install(piece.number, piece.text)
-
-    def _with_hooks(self, piece: Piece) -> str:
-        changes = []
-        for at, site in enumerate(self._sites):
-            if site.piece is piece:
-                start, end = piece.span(site.node)
-                changes += [(start, start, f"{HOOK}({at}, ("), (end, end, "))")]
-        return Edit(0, "", piece, piece.root, sorted(changes)).text
-
-    def _hook(self, at: int, value: Any) -> Any:
-        if self._stand_in and self._stand_in[0] == at:
-            return next(self._stand_in[1])
-        numbers = as_numbers(value) if self._is_noting else None
-        if numbers is not None and len(self._made[at]) * numbers.size < MOST_NUMBERS:
-            self._made[at].append(numbers)
-        return value
-
-    def _find_decisive(self, probe: Probe, run: Run, values: Sequence[np.ndarray]) -> None:
-        # Whole numbers, such as labels, come out right by chance.
-        parts = [part for part in probe.expected.parts if isinstance(part, np.ndarray)]
-        if not any((part % 1).any() for part in parts):
-            return
-        before, tries = probe.expected.right_members(run.parts), 0
-        for at, made in self._made.items():
-            own = _flat(made)
-            for value in values if self._sites[at].computes else ():
-                if value.size != own.size or (abs(value - own) <= CLOSE * abs(own)).all():
-                    continue
-                if (tries := tries + 1) > MOST_TRIES:
-                    return
-                self._stand_in = at, _cut_like(value, made)
-                self._bench.reset()
-                after = probe.expected.right_members(self._bench.run(probe).parts)
-                self._stand_in = None
-                if sum(after) > sum(before):
-                    self._decisive.append(at)
-                    return
-
-    def _feeding(self, decisive: int) -> list[int]:
-        """The site, and those that it depends on whose values are not known to be right."""
-        found, order = [decisive], list(self._made)
-        for at in found:
-            site = self._sites[at]
-            reads = names_in(site.node) | (
-                site.targets if type(site.statement) is ast.AugAssign else set()
-            )
-            for other in order:
-                source = self._sites[other]
-                # Right terms do not show that their sum is right.
-                is_right = other in self._right and type(source.statement) is not ast.AugAssign
-                if other in found or is_right:
-                    continue
-                if source.piece is site.piece:
-                    feeds = bool(source.targets & reads) and order.index(other) < order.index(at)
-                else:
-                    is_called = getattr(source.piece.root, "name", "") in reads
-                    calls_it = getattr(site.piece.root, "name", "") in names_in(source.node)
-                    feeds = (is_called and isinstance(source.statement, ast.Return)) or (
-                        calls_it and not reads.isdisjoint(site.piece.parameters)
+            variables, openings = {*piece.parameters, *piece.assigned}, {}
+            for own in piece.expressions.values() if piece.is_definition else ():
+                for node in own:
+                    is_noted = isinstance(node, NOTED) and getattr(node, "id", None) in (
+                        *variables,
+                        None,
                     )
-                if feeds:
-                    found.append(other)
-        return sorted(found, key=order.index)
+                    if (is_noted or node in self._made) and is_value(node):
+                        openings[node] = f"{HOOK}({len(nodes)},("
+                        nodes.append(node)
+            texts.append(piece.wrapped(openings))
+        self._bench.share(HOOK, hook)
+        if self._bench.install(self._pieces, texts):
+            self._bench.first_failure([self._probe])
+            self._bench.spent += 4 * next(clock)
+        self._bench.install(self._pieces)
 
-    def suspicion(self, statement: ast.stmt) -> float:
-        """What to add to the cost of an edit to the statement's expressions."""
-        own = {at for at in self._made if self._sites[at].statement is statement}
-        if own.intersection(self._suspects):
-            return -0.2
-        if own and self._decisive:
-            return 0.4 if own <= self._right else 0.5
-        return 0.3 if own and own <= self._right else 0.0
+    def _wrong_results(self) -> list[Site]:
+        found = []
+        for site in self._sites:
+            if site.piece.number == 0 and isinstance(site.statement, ast.Return):
+                members = getattr(site.statement.value, "elts", ())
+                is_member = len(members) == len(self._members) and site.node in members
+                is_right = is_member and self._members[members.index(site.node)]
+                found += [site] if self._has_run(site) and not is_right else []
+        return found
 
-    def suspects(self) -> list[Site]:
-        """The statements between the last right values and the decisive one, if they are few."""
-        sites = (self._sites[at] for at in self._suspects)
-        computing = list({site.statement: site for site in sites if site.computes}.values())
-        return computing if len(computing) <= MOST_SUSPECTS else []
+    def _has_run(self, site: Site) -> bool:
+        return site.node in self._first or not self._first
+
+    def _feeding(self, sites: list[Site]) -> list[Site]:
+        """These, and those that they depend on through values that are not known to be right."""
+        found = list(sites)
+        for site in found:
+            reads = set(self._doubtful_names(site.node)) if self._reads_a_doubt(site) else set()
+            if isinstance(site.statement, ast.AugAssign | ast.Expr):
+                reads |= site.targets
+            found += [
+                other
+                for other in self._sites
+                if other not in found and self._has_run(other) and self._feeds(other, site, reads)
+            ]
+        return sorted(found, key=lambda site: self._first.get(site.node, 0))
+
+    def _reads_a_doubt(self, site: Site) -> bool:
+        return site.node not in self.right or isinstance(site.statement, ast.Return)
+
+    def _doubtful_names(self, node: ast.AST) -> Iterator[str]:
+        if isinstance(node, ast.Name):
+            yield node.id
+        for child in ast.iter_child_nodes(node):
+            if child not in self.right:
+                yield from self._doubtful_names(child)
+
+    def _feeds(self, source: Site, site: Site, reads: set[str]) -> bool:
+        own = {*site.piece.parameters, *site.piece.assigned}
+        if source.piece is site.piece:
+            is_earlier = self._first.get(source.node, 0) <= self._last.get(site.node, 0)
+            return is_earlier and not source.targets.isdisjoint(reads)
+        if getattr(source.piece.root, "name", "") in reads:
+            # A helper whose result is not kept works by changing its arguments.
+            return isinstance(source.statement, ast.Return) or isinstance(site.statement, ast.Expr)
+        if getattr(site.piece.root, "name", "") in names_in(source.node):
+            return not reads.isdisjoint(site.piece.parameters)
+        return not source.targets.isdisjoint(reads - own)
+
+    def narrow(self) -> None:
+        """Look for the first decisive site."""
+        # Whole numbers, such as labels, come out right by chance.
+        if not any(number % 1 for number in listed(self._probe.expected.parts)):
+            return
+        bench, before = self._bench, sum(self._members)
+        for site, value in itertools.islice(self._stand_ins(), MOST_TRIES):
+            bench.share(HOOK, _cut_like(value, self._made[site.node]).__next__)
+            if bench.apply(Edit(0, "", site.piece, site.node, f"{HOOK}()")):
+                bench.reset()
+                if sum(self._probe.expected.right_members(bench.run(self._probe).parts)) > before:
+                    self.decisive, self.suspects = site, self._feeding([site])
+                    return
+
+    def _stand_ins(self) -> Iterator[tuple[Site, np.ndarray]]:
+        for site in self.suspects:
+            own = np.array(self.numbers.get(site.node, ()))
+            if site.computes and own.size and all(e is not None for e in self._made[site.node]):
+                # An inner loop may make the same few numbers again and again.
+                distinct = {number: at for at, number in enumerate(dict.fromkeys(own.tolist()))}
+                for value in self._known.values:
+                    if value.size == len(distinct) < own.size:
+                        value = value[[distinct.get(number, 0) for number in own.tolist()]]
+                    if value.size == own.size and (abs(value - own) > CLOSE * abs(own)).any():
+                        yield site, value
+
+    def culprits(self) -> list[Site]:
+        """The suspects that compute a value which no right answer has, one for each statement."""
+        sites = [s for s in self.suspects if s == self.decisive or self._is_strange(s)]
+        return list({site.statement: site for site in sites if site.computes}.values())
+
+    def _is_strange(self, site: Site) -> bool:
+        if self.sorts.get(site.node) == "int":
+            return False
+        # Right terms do not show that their sum is right.
+        is_a_sum = isinstance(site.statement, ast.AugAssign)
+        return is_a_sum or not all(map(self._known.has, self.numbers.get(site.node) or [math.nan]))
+
+    def last_right(self) -> list[Site]:
+        """Where the right values come from that the suspects start with. A step may be missing."""
+        found = list(self.suspects)
+        for site in found:
+            if site in self.suspects or not site.computes or self._only_calls(site):
+                reads = names_in(site.node)
+                found += [s for s in self._sites if s not in found and self._feeds(s, site, reads)]
+        return found[len(self.suspects) :]
+
+    def _only_calls(self, site: Site) -> bool:
+        name = getattr(getattr(site.node, "func", None), "id", None)
+        return any(getattr(piece.root, "name", "") == name for piece in self._pieces)
 
 
 def _sites(piece: Piece) -> Iterator[Site]:
     for statement in piece.statements if piece.is_definition else ():
+        targets = frozenset(changed_by(statement))
         match statement:
-            case ast.Assign(targets=[target], value=value) | ast.AugAssign(target, _, value):
-                pairs = [(target, value)]
-                if isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple):
-                    pairs = list(zip(target.elts, value.elts, strict=False))
-                for each, node in pairs:
-                    yield Site(piece, statement, node, names_in(getattr(each, "value", each)))
+            case ast.Assign([ast.Tuple(names)], ast.Tuple(values)):
+                for name, node in zip(names, values, strict=False):
+                    yield Site(piece, statement, node, targets & names_in(name))
+            case ast.Assign(value=value) | ast.AugAssign(value=value):
+                yield Site(piece, statement, value, targets)
             case ast.Return(value=ast.expr() as value):
                 nodes = value.elts if isinstance(value, ast.Tuple) else [value]
-                yield from (Site(piece, statement, node, set()) for node in nodes)
-            case ast.Expr(ast.Call(ast.Attribute(owner, "append"), [value])):
-                yield Site(piece, statement, value, names_in(owner))
+                yield from (Site(piece, statement, node, targets) for node in nodes)
+            case ast.Expr(ast.Call(ast.Attribute(attr="append"), [value])):
+                yield Site(piece, statement, value, targets)
+            case ast.Expr(ast.Call() as value) if not is_print(statement):
+                yield Site(piece, statement, value, targets or frozenset(names_in(value)))
+            case ast.For(target, value):
+                yield Site(piece, statement, value, frozenset(names_in(target)))
 
 
-def _computes(node: ast.expr) -> bool:
+def computes(node: ast.expr) -> bool:
     """False for what only names, copies or starts a value."""
     match node:
-        case ast.Call(ast.Name("float" | "int") | ast.Attribute(attr="array" | "asarray"), [inner]):
-            return _computes(inner)
-        case ast.Call(ast.Attribute(attr="zeros" | "zeros_like" | "empty")):
+        case ast.Call(ast.Name(name) | ast.Attribute(attr=name), [inner, *_]) if name in CONVERTERS:
+            return computes(inner)
+        case ast.Call(ast.Attribute(inner, name)) if name in COPYING_METHODS:
+            return computes(inner)
+        case ast.Call(ast.Attribute(attr="zeros" | "zeros_like" | "empty")) | ast.Attribute():
             return False
     return not isinstance(node, ast.Name | ast.Constant | ast.List)
 
 
-def _flat(arrays: list[np.ndarray]) -> np.ndarray:
-    return np.concatenate([[], *map(np.ravel, arrays)])
-
-
-def _is_among(numbers: np.ndarray, values: Sequence[np.ndarray]) -> bool:
-    """In any order, as a loop may go through a matrix either way."""
-    own = np.sort(numbers)
-    alike = (np.sort(value) for value in values if value.size == own.size)
-    return any((abs(each - own) <= CLOSE * abs(own)).all() for each in alike)
-
-
-def _cut_like(value: np.ndarray, made: list[np.ndarray]) -> Iterator[Any]:
+def _cut_like(value: np.ndarray, made: list[Any]) -> Iterator[Any]:
     """`value`, in as many parts as a statement in a loop made."""
     start, numbers = 0, value.ravel()
     for each in made:

@@ -1,12 +1,13 @@
-"""Edits inside one statement: first those that replace a part, then those that add one."""
+"""Edits that replace a part of an expression."""
 
 import ast
 import itertools
 from collections.abc import Iterator
 
+from autograder.locating.edits import Edit
 from autograder.locating.mutations import changed, mutations
-from autograder.locating.pieces import COMPOUND, Edit, Piece, is_print, names_in
-from autograder.locating.scope import ARRAYS, COLLECTIONS, NUMBERS, Scope
+from autograder.locating.pieces import Piece, is_read
+from autograder.locating.scope import COLLECTIONS, NUMBERS, Scope
 
 Idea = tuple[float, str, str | ast.expr]  # its cost, the kind of trouble, and the new expression
 
@@ -43,51 +44,26 @@ ALTERNATIVES = {
 REDUCTIONS = {"sum", "mean", "max", "min", "std", "var", "prod", "norm", "argmax", "amax", "reduce"}
 # What a careful student could have meant, were it not a slip that gets far less likely.
 COSTS = {"extra": 1.4, "order": 1.1, "constant": 1.2, "function": 1.0, "arguments": 1.3}
-BINDS_TIGHTLY = (*COMPOUND, ast.Attribute, ast.Subscript)
 
 
-def replacements(scope: Scope, statement: ast.stmt) -> Iterator[Edit]:
-    for node in _expressions(scope.piece, statement):
-        plain = ((COSTS.get(trouble, 1.0), trouble, new) for trouble, new in mutations(node))
-        ideas = itertools.chain(plain, _others(scope, node))
-        yield from (_edit(scope.piece, node, *idea) for idea in ideas)
+def replacements(scope: Scope, node: ast.expr, extra: float) -> list[Edit]:
+    plain = [(COSTS.get(trouble, 1.0), trouble, new) for trouble, new in mutations(node)]
+    context = context_of(scope.piece, node)
+    # No one writes a statement only to give a variable a second name.
+    is_stored = isinstance(scope.piece.parents[node], ast.Assign)
+    return [
+        Edit(
+            cost + extra + 0.3 * (is_stored and isinstance(new, ast.Name)),
+            context or trouble,
+            scope.piece,
+            node,
+            new,
+        )
+        for cost, trouble, new in [*plain, *_others(scope, node)]
+    ]
 
 
-def additions(scope: Scope, statement: ast.stmt) -> Iterator[Edit]:
-    piece = scope.piece
-    for node in _expressions(piece, statement):
-        parent = piece.parents[node]
-        is_callee = getattr(parent, "func", None) is node
-        is_library = isinstance(parent, ast.Attribute) and not scope.sort(node)
-        if not (is_callee or is_library or isinstance(node, ast.Slice | ast.Tuple | ast.Starred)):
-            yield from (_edit(piece, node, *idea) for idea in _added(scope, node))
-
-
-def _expressions(piece: Piece, statement: ast.stmt) -> Iterator[ast.expr]:
-    if is_print(statement):
-        return
-    waiting: list[ast.AST] = [statement]
-    for node in waiting:
-        for child in ast.iter_child_nodes(node):
-            if child in piece.parents and not isinstance(child, ast.stmt | ast.JoinedStr):
-                waiting.append(child)
-                is_target = isinstance(getattr(child, "ctx", None), ast.Store)
-                if isinstance(child, ast.expr) and (not is_target or type(child) is ast.Subscript):
-                    yield child
-
-
-def _edit(piece: Piece, node: ast.expr, cost: float, trouble: str, new: str | ast.expr) -> Edit:
-    parent = piece.parents[node]
-    is_index = isinstance(parent, ast.Subscript) and parent.slice is node
-    text = new if isinstance(new, str) else ast.unparse(new)
-    if isinstance(node, ast.Tuple) and is_index:
-        text = text.removeprefix("(").removesuffix(")") if isinstance(new, ast.Tuple) else text
-    elif isinstance(parent, BINDS_TIGHTLY) and not isinstance(parent, ast.Tuple) and not is_index:
-        text = text if text.isidentifier() else f"({text})"
-    return Edit(cost, _in_context(piece, node, trouble), piece, node, [(*piece.span(node), text)])
-
-
-def _in_context(piece: Piece, node: ast.AST, trouble: str) -> str:
+def context_of(piece: Piece, node: ast.AST) -> str:
     """A wrong number or name inside brackets is better known as a wrong index, axis or range."""
     for parent in piece.ancestors(node):
         match parent:
@@ -102,7 +78,7 @@ def _in_context(piece: Piece, node: ast.AST, trouble: str) -> str:
             case ast.stmt():
                 break
         node = parent
-    return trouble
+    return ""
 
 
 def _others(scope: Scope, node: ast.expr) -> Iterator[Idea]:
@@ -149,6 +125,9 @@ def _others(scope: Scope, node: ast.expr) -> Iterator[Idea]:
             yield from _other_calls(scope, node)
         case ast.Subscript():
             yield from _other_subscripts(piece, node)
+            if (sort := scope.sort(node)) and is_read(node):
+                alike = (name for name in scope.variables(node) if scope.sort(name) == sort)
+                yield from ((1.2 if name in scope.unused else 1.8, "name", name) for name in alike)
         case ast.Slice():
             for part in ("lower", "upper", "step"):
                 yield from [(1.3, "index", changed(node, **{part: None}))] * bool(
@@ -191,7 +170,7 @@ def _other_names(scope: Scope, node: ast.Name) -> Iterator[Idea]:
 
 
 def _other_numbers(scope: Scope, node: ast.expr, value: float) -> Iterator[Idea]:
-    if 0 < abs(value) < 0.02:
+    if 0 < abs(value) < 0.002:
         yield 1.0, "constant", "1e-12"
     for other in (0, 1, 2, 0.5, -1):
         yield from [(1.7, "constant", str(other))] * (abs(other - value) not in (0, 1))
@@ -253,6 +232,9 @@ def _other_calls(scope: Scope, node: ast.Call) -> Iterator[Idea]:
             yield 1.3, "operator", f" {sign} ".join(map(piece.operand, arguments))
     given = {each.arg for each in node.keywords}
     options = []
+    if name in REDUCTIONS and given == {"axis"}:
+        start = piece.of(node).rpartition("axis")[0]
+        yield from ((1.5, "axis", f"{start}axis={axis}, keepdims=True)") for axis in (-1, 0))
     if name in REDUCTIONS:
         axes = [] if "axis" in given else [f"axis={axis}" for axis in (0, -1)]
         options = [*axes, *(f"{axis}, keepdims=True" for axis in axes[1:]), "keepdims=True"]
@@ -295,72 +277,3 @@ def _swaps(items: list[ast.expr]) -> Iterator[list[ast.expr]]:
         other = list(items)
         other[first], other[second] = other[second], other[first]
         yield other
-
-
-def _added(scope: Scope, node: ast.expr) -> Iterator[Idea]:
-    piece, np = scope.piece, scope.numpy
-    parent, sort = piece.parents[node], scope.sort(node)
-    bare, own = piece.of(node), piece.operand(node)
-    context = _in_context(piece, node, "")
-    if isinstance(getattr(node, "ctx", None), ast.Store):
-        yield from ((2.2, "index", f"{own}[{name}]") for name in scope.counters(node))
-        return
-    if getattr(parent, "test", None) is node or isinstance(node, ast.Compare | ast.BoolOp):
-        yield 2.0, "comparison", f"not {own}"
-        yield from [(2.2, "missing", f"{own}.astype(int)")] * bool(np)
-        return
-    if context or isinstance(parent, ast.Compare):
-        if not isinstance(node, ast.Constant) and sort not in COLLECTIONS:
-            yield from ((1.9, "missing", f"{own} {step}") for step in ("+ 1", "- 1"))
-        if context:
-            return
-    # A whole value lacks something more often than a part of one does.
-    holder = piece.parents.get(parent) if isinstance(parent, ast.Tuple) else parent
-    is_whole = (
-        isinstance(holder, ast.stmt)
-        or getattr(getattr(holder, "func", None), "attr", "") == "append"
-    )
-    is_copied = isinstance(holder, ast.Return) and isinstance(node, ast.Name)
-    cost = 2.2 + 0.15 * is_copied if is_whole else 2.7 if isinstance(parent, ast.Call) else 3.1
-    if isinstance(node, ast.Constant):
-        return
-    if sort in ("list", "text", None):
-        forms = ["{}[::-1]", "{}.lower()", "{}.split()", "list({})", "sorted({})", "len({})"]
-        yield from ((cost + 0.5 * (sort is None), "missing", f.format(own)) for f in forms)
-    if sort in (*COLLECTIONS, None) and isinstance(node, ast.Name | ast.Subscript):
-        yield from ((2.1, "index", f"{own}[{name}]") for name in scope.counters(node))
-        yield from (
-            (2.2, "missing", f"{own}[:{k}]") for k in scope.unused if scope.sort(k) == "int"
-        )
-    if getattr(parent, "iter", None) is node:
-        forms = ["range(len({}))", "list({})", "range({})", "enumerate({})"]
-        yield from ((1.9, "range", form.format(bare)) for form in forms)
-    if isinstance(parent, ast.AugAssign) and scope.sort(parent.target) == "list":
-        yield 1.9, "missing", f"[{bare}]"
-    if sort in ("list", "text"):
-        return
-    yield min(cost - 0.2, 2.3), "sign", f"-{own}"
-    if sort not in NUMBERS and np:
-        yield from ((2.0 if sort else cost, "axis", f"{own}{f}") for f in (".T", "[:, None]"))
-        yield cost + 0.1, "missing", f"{own}.copy()"
-        for reduce in ("sum({})", "mean({})", "sum({}, axis=0)", "mean({}, axis=0)"):
-            yield cost + 0.1, "missing", f"{np}.{reduce.format(bare)}"
-    present = names_in(node) if isinstance(node, ast.Name) else set()
-    for name in scope.variables(node):
-        if name not in present and scope.sort(name) in (*NUMBERS, *ARRAYS, None):
-            is_unused, is_size = name in scope.unused, scope.sort(name) == "int"
-            for sign in "+*/-":
-                is_likely = is_unused or (is_size and sign == "/")
-                yield cost + (-0.3 if is_likely else 0.6), "missing", f"{own} {sign} {name}"
-            if scope.sort(name) != "int":
-                yield cost + 0.9, "missing", f"{own} * (1 - {name})"
-    for size in scope.sizes:
-        yield from (
-            (cost + extra, "missing", f"{own} {sign} {size}")
-            for sign, extra in (("/", 0), ("*", 0.7))
-        )
-    forms = ["1 - {}", "2 * {}", "{} / 2", "{} ** 2", "abs({})", "{} + 1", "{} - 1", "1 / {}"]
-    forms += [f"{np}.{name}({{}})" for name in ("log", "exp", "sqrt")] * bool(np)
-    yield from ((cost + 0.2, "missing", form.format(own)) for form in forms)
-    calls = (name for name, takes in scope.functions.items() if len(takes) == 1)
-    yield from ((cost, "missing", f"{name}({bare})") for name in calls)

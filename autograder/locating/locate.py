@@ -9,21 +9,25 @@ from typing import Annotated, Any
 import numpy as np
 from msgspec import Meta, Struct
 
-from autograder.locating.bench import SPARE_STEPS, Bench, OutOfSteps, Probe, Run, allow_for
+from autograder.locating.bench import Bench
+from autograder.locating.candidates import MOST_TWINS
 from autograder.locating.comparing import Comparison
 from autograder.locating.pieces import Piece, Span
+from autograder.locating.probes import SPARE_STEPS, OutOfSteps, Probe, Run, allow_for
 from autograder.locating.reading import slips
 from autograder.locating.search import MOST_EDITS, MOST_REPAIRS, Search, Step
 from autograder.locating.watching import first_invalid_number, watch, where_it_stopped
 
 MOST_LINES = 3  # of one place
+MOST_CULPRITS = 3
+MOST_OTHERS = 2
 TROUBLES = frozenset(
     """
     after-branch after-loop arguments axis before-loop brackets changes-argument compares
-    comparison constant discarded early-return empty endless extra fixed function global in-branch
-    in-loop in-place index jump missing name no-return none not-finite not-reset operator order
-    overwrites raises range reset result shared sign size stated target too-early too-late unwanted
-    value values
+    comparison constant discarded early-return empty endless extra feeds first-wrong fixed function
+    global in-branch in-loop in-place index jump missing name no-return no-update none not-finite
+    not-reset operator or-here order overwrites raises range reset result shared sign size
+    stated target too-early too-late unfinished unwanted value values
     """.split()  # noqa: SIM905
 )
 
@@ -50,7 +54,9 @@ class Rewrite(Struct, array_like=True):
 class Lead(Struct, array_like=True):
     """Places, and the new code that shows them to be faulty, if that is their evidence."""
 
-    spots: Annotated[list[Spot], Meta(min_length=1, max_length=MOST_EDITS)]
+    spots: Annotated[
+        list[Spot], Meta(min_length=1, max_length=MOST_EDITS * MOST_TWINS + MOST_OTHERS)
+    ]
     rewrites: Annotated[list[Rewrite], Meta(max_length=MOST_EDITS)] = []
 
 
@@ -62,30 +68,29 @@ class LeadFinder:
         function: Callable[[], Callable[..., Any]],
         prefix: str,
     ) -> None:
-        self._pieces, self._namespaces = pieces, namespaces
+        self._pieces = pieces
         self._bench = Bench(pieces, namespaces, function, prefix)
 
     @np.errstate(all="ignore")
     def leads(
         self,
         probes: Sequence[Probe],
-        right_values: Mapping[Probe, Sequence[np.ndarray]],
         *,
         is_fragile: bool,
+        hangs: bool,
         rejected: int,
     ) -> list[Lead]:
         """A repair if there is one, and then what holds without it.
 
-        `right_values` has, for some probes, what right answers compute on the way. The first
-        `rejected` repairs have failed a check that the probes do not cover.
+        The first `rejected` repairs have failed a check that the probes do not cover.
         """
         bench = self._bench
-        if not all(bench.install(piece.number, piece.text) for piece in self._pieces):
+        if not bench.install(self._pieces):
             return []
         extremes = [
             replace(p, steps=SPARE_STEPS) for p in probes if p.is_extreme and not is_fragile
         ]
-        probes, runs = self._baseline([p for p in probes if is_fragile or not p.is_extreme])
+        probes, runs = self._baseline([p for p in probes if is_fragile or not p.is_extreme], hangs)
         failing = [pair for pair in zip(probes, runs, strict=True) if not pair[1].passed]
         if not failing:
             return list(self._changed_arguments(probes) if is_fragile else self._seen())
@@ -93,31 +98,26 @@ class LeadFinder:
         if is_fragile and observed:
             return observed
         allow_for(probes, runs)
-        comparison = Comparison(bench, self._pieces, failing, right_values)
         baseline = dict(zip(probes, runs, strict=True))
-        search = Search(
-            bench, self._pieces, self._namespaces, baseline, extremes, comparison.suspicion
-        )
+        search = Search(bench, self._pieces, baseline, extremes)
         found = islice(search.repairs(0.2 if is_fragile else 1), rejected, MOST_REPAIRS)
         if repair := next(found, None):
             return [self._lead(repair, is_whole=True), *observed]
         partial = [self._lead(search.partial, is_whole=False)] if search.partial else []
-        compared = [] if is_fragile else comparison.suspects()
-        kind = "values" if compared[1:] else "value"
-        by_value = [Lead([_spot(kind, s.piece, s.piece.span(s.node))]) for s in compared]
+        by_value = [] if is_fragile else _by_value(search.comparison)
         partial = [*self._seen(), *partial]
         stops = failing[0][1].error is not None
         return [*partial, *observed, *by_value] if stops else [*partial, *by_value, *observed]
 
-    def _baseline(self, probes: Sequence[Probe]) -> tuple[list[Probe], list[Run]]:
-        """Calls that run for too long are left out, unless no other call fails."""
+    def _baseline(self, probes: Sequence[Probe], hangs: bool) -> tuple[list[Probe], list[Run]]:
+        """Calls that run for too long are left out, unless that is the only trouble."""
         runs: dict[Probe, Run] = {}
         for probe in probes:
             if any(isinstance(run.error, OutOfSteps) for run in runs.values()):
                 probe.steps //= 10
             runs[probe] = self._bench.run(probe)
         ended = {p: run for p, run in runs.items() if not isinstance(run.error, OutOfSteps)}
-        kept = runs if all(run.passed for run in ended.values()) else ended
+        kept = runs if hangs and all(run.passed for run in ended.values()) else ended
         return list(kept), list(kept.values())
 
     def _seen(self) -> Iterator[Lead]:
@@ -153,21 +153,41 @@ class LeadFinder:
 
     def _lead(self, step: Step, *, is_whole: bool) -> Lead:
         spots = []
-        for count, edit in enumerate(step.edits):
-            start, end = span = edit.span
-            for earlier in reversed(step.edits[:count]):
-                if earlier.piece.number == edit.piece.number:
-                    before = earlier.offset_before(start), earlier.offset_before(end)
-                    # Inside what an earlier edit wrote, the trouble is at that edit's place.
-                    span = earlier.span
-                    start, end = span = span if None in before else before  # type: ignore[assignment]
-            spots.append(_spot(edit.trouble, self._pieces[edit.piece.number], span))
+        for count, edit in enumerate([*step.edits, *step.others[-MOST_OTHERS:]]):
+            for piece, span in edit.marks:
+                for earlier in reversed(step.edits[: min(count, len(step.edits) - 1)]):
+                    if earlier.piece.number == piece.number:
+                        start, end = map(earlier.offset_before, span)
+                        # Inside what an earlier edit wrote, the trouble is at that edit's place.
+                        is_new = start is None or end is None
+                        span = earlier.piece.heading(earlier.node) if is_new else (start, end)  # type: ignore[assignment]
+                spots.append(_spot(edit.trouble, self._pieces[piece.number], span))
         rewrites = [
             Rewrite(old.module, old.first_line, len(old.lines), new.text)
             for old, new in zip(self._pieces, step.pieces, strict=True)
             if is_whole and old is not new
         ]
         return Lead(spots, rewrites)
+
+
+def _by_value(comparison: Comparison | None) -> list[Lead]:
+    """The statements between the last right values and the wrong result, if they are few."""
+    if comparison is None or not comparison.has_values:
+        return []
+    culprits = comparison.culprits()
+    # A value that right answers compute may still be the wrong one to use here.
+    sources = [site for site in comparison.last_right() if site.computes]
+    if len(culprits) > MOST_CULPRITS:
+        found = [("first-wrong", culprits[0])]
+    elif not culprits:
+        found = [("unfinished", site) for site in sources[:1]]
+    elif culprits[1:]:
+        found = [("values", site) for site in culprits]
+    else:
+        found = [("value" if comparison.decisive else "first-wrong", culprits[0])]
+    if 0 < len(culprits) <= MOST_CULPRITS - len(sources):
+        found += [("feeds", site) for site in sources]
+    return [Lead([_spot(trouble, s.piece, s.piece.span(s.node))]) for trouble, s in found]
 
 
 def _spot(trouble: str, piece: Piece, span: Span) -> Spot:

@@ -1,7 +1,6 @@
 """The plainest changes to one expression, for the audit's mutants and for the search."""
 
 import ast
-import copy
 from collections.abc import Iterator
 from typing import Any
 
@@ -26,8 +25,8 @@ NAMES = {
 
 
 def changed(node: ast.expr, **fields: Any) -> ast.expr:
-    other = copy.copy(node)
-    vars(other).update(fields)
+    other = ast.AST.__new__(type(node))
+    vars(other).update(vars(node), **fields)
     return other
 
 
@@ -52,13 +51,13 @@ def mutations(node: ast.AST) -> Iterator[tuple[str, ast.expr]]:
         case ast.Attribute(attr=name) if name in NAMES:
             yield "function", changed(node, attr=NAMES[name])
         case ast.Constant(bool(value)):
-            yield "constant", ast.Constant(not value)
+            yield "constant", changed(node, value=not value)
         case ast.Constant(int(value) | float(value)):
-            yield from (("constant", ast.Constant(value + step)) for step in (1, -1))
+            yield from (("constant", changed(node, value=value + step)) for step in (1, -1))
         case ast.Constant(str(text)) if text:
-            yield "constant", ast.Constant(text[:-1] + chr(min(ord(text[-1]) + 1, 0xD7FF)))
+            yield "constant", changed(node, value=text[:-1] + chr(min(ord(text[-1]) + 1, 0xD7FF)))
             if " - " in text:
-                yield "constant", ast.Constant(text.replace(" - ", " + ", 1))
+                yield "constant", changed(node, value=text.replace(" - ", " + ", 1))
         case ast.Call(function, arguments, keywords):
             for dropped in keywords:
                 kept = [each for each in keywords if each is not dropped]

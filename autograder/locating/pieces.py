@@ -1,17 +1,19 @@
-"""The parts of a student's code that may be edited, and edits as changes to their text."""
+"""The parts of a student's code that may be edited."""
 
 import ast
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 Located = ast.expr | ast.stmt
 Span = tuple[int, int]  # offsets in a piece's text
 Change = tuple[int, int, str]  # a span, and its new text
 COMPOUND = (ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.IfExp, ast.Lambda, ast.Tuple)
 BLOCKS = ("body", "orelse", "finalbody")
+COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+SCOPES = (*COMPREHENSIONS, ast.Lambda, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+NEVER_RUN = frozenset({"ctx", "op", "ops", "annotation", "returns"})
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,8 +47,9 @@ class Piece:
         found: dict[ast.AST, ast.AST] = {}
 
         def visit(node: ast.AST) -> None:
-            for name, value in ast.iter_fields(node):
-                if name not in ("ctx", "op", "ops", "annotation", "returns"):
+            for name in node._fields:
+                if name not in NEVER_RUN:
+                    value = getattr(node, name, None)
                     for child in value if isinstance(value, list) else [value]:
                         if isinstance(child, ast.AST) and not is_inert(child):
                             found[child] = node
@@ -59,6 +62,20 @@ class Piece:
     def statements(self) -> list[ast.stmt]:
         own = [node for node in self.parents if isinstance(node, ast.stmt)]
         return own if self.is_definition else [self.root]
+
+    @cached_property
+    def expressions(self) -> dict[ast.stmt, list[ast.expr]]:
+        """Of each statement, without those of its blocks. An outer one comes before its parts."""
+        found: dict[ast.stmt, list[ast.expr]] = {each: [] for each in self.statements}
+        owners: dict[ast.AST, list[ast.expr]] = {
+            each: own for each, own in found.items() if not is_print(each)
+        }
+        for node, parent in self.parents.items():
+            if parent in owners and not isinstance(node, ast.stmt | ast.JoinedStr | ast.pattern):
+                owners[node] = own = owners[parent]
+                if isinstance(node, ast.expr) and (is_read(node) or type(node) is ast.Subscript):
+                    own.append(node)
+        return found
 
     @cached_property
     def parameters(self) -> list[str]:
@@ -82,6 +99,17 @@ class Piece:
             if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)
         }
         return [name for name in [*self.parameters, *self.assigned] if name not in read]
+
+    @cached_property
+    def forgotten(self) -> list[str]:
+        """The unused variables, but for those that are often made only because Python asks."""
+        idle = [
+            each.target if isinstance(each, ast.For) else each.targets[0]
+            for each in self.statements
+            if (isinstance(each, ast.For) and self.of(each.iter).startswith("range("))
+            or (isinstance(each, ast.Assign) and self.of(each.value).endswith(".shape"))
+        ]
+        return [name for name in self.unused if not any(name in names_in(each) for each in idle)]
 
     def ancestors(self, node: ast.AST) -> Iterator[ast.AST]:
         while node in self.parents:
@@ -128,38 +156,27 @@ class Piece:
         """Its text, safe to put beside an operator."""
         return f"({self.of(node)})" if isinstance(node, COMPOUND) else self.of(node)
 
+    def changed(self, changes: Sequence[Change]) -> str:
+        """Its text after changes, which are in the order of the text."""
+        parts, at = list[str](), 0
+        for start, end, new in changes:
+            parts += self.text[at:start], new
+            at = end
+        return "".join(parts) + self.text[at:]
 
-class Edit(NamedTuple):
-    cost: float  # lower for the slips that are likelier
-    trouble: str  # the kind, for which the messages have words
-    piece: Piece
-    node: Located  # where the trouble is
-    changes: list[Change]  # in the order of the text
-    last: Located | None = None  # if the trouble reaches from `node` to this
+    def wrapped(self, openings: Mapping[ast.expr, str]) -> str:
+        """Its text, with each of these nodes between its opening and two closing brackets."""
+        changes: list[Change] = []
+        for node, opening in openings.items():
+            start, end = self.span(node)
+            gap = " " * self.text[start - 1].isalpha()  # as in `return-x`
+            changes += (start, start, gap + opening), (end, end, "))")
+        return self.changed(sorted(changes, key=lambda change: change[0]))
 
-    @property
-    def span(self) -> Span:
-        return self.piece.heading(self.node)[0], self.piece.heading(self.last or self.node)[1]
 
-    @property
-    def text(self) -> str:
-        text = self.piece.text
-        for start, end, new in reversed(self.changes):
-            text = text[:start] + new + text[end:]
-        return text
-
-    def result(self) -> Piece:
-        return Piece(self.piece.number, self.piece.module, self.piece.first_line, self.text)
-
-    def offset_before(self, offset: int) -> int | None:
-        """Where an offset of the new text was in the old one, if it was there."""
-        for start, end, new in self.changes:
-            if offset <= start:
-                break
-            if offset < start + len(new):
-                return None
-            offset -= len(new) - (end - start)
-        return offset
+def shadows(node: ast.AST) -> bool:
+    """Whether it has variables of its own."""
+    return isinstance(node, SCOPES)
 
 
 def is_inert(node: ast.AST) -> bool:
@@ -167,6 +184,33 @@ def is_inert(node: ast.AST) -> bool:
     return isinstance(node, ast.Assert) or (
         isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
     )
+
+
+def is_read(node: ast.expr) -> bool:
+    return isinstance(getattr(node, "ctx", None), ast.Load | None)
+
+
+def is_value(node: ast.expr) -> bool:
+    """Whether it could stand in brackets by itself."""
+    inner = node.elts if isinstance(node, ast.Tuple) else [node]
+    return is_read(node) and not any(isinstance(each, ast.Slice | ast.Starred) for each in inner)
+
+
+def changed_by(statement: ast.AST) -> set[str]:
+    """The names that it sets, or whose objects it may change."""
+    match statement:
+        case ast.Assign(targets=[target, *_]) | ast.AugAssign(target) | ast.AnnAssign(target):
+            members = target.elts if isinstance(target, ast.Tuple) else [target]
+            return {name for each in members for name in _owner(each)}
+        case ast.Expr(value=ast.Call(func=ast.Attribute(value=owner))):
+            return _owner(owner)
+    return set()
+
+
+def _owner(node: ast.expr) -> set[str]:
+    while isinstance(node, ast.Subscript | ast.Attribute | ast.Starred):
+        node = node.value
+    return {node.id} if isinstance(node, ast.Name) else names_in(node)
 
 
 def is_print(node: ast.AST) -> bool:

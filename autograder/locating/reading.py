@@ -26,7 +26,7 @@ def slip_in(piece: Piece, statement: ast.stmt) -> str:
             return "overwrites"
         case ast.Expr(value=ast.Compare(ops=[ast.Eq()])):
             return "compares"
-        case ast.Expr(value=ast.BinOp()):
+        case ast.Expr(value=ast.BinOp() | ast.UnaryOp()):
             return "discarded"
         case ast.Expr(value=ast.Call(func=ast.Attribute(attr=name))) if name in PURE:
             return "discarded"

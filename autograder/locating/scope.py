@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -12,6 +12,7 @@ from autograder.locating.pieces import Piece
 NUMBERS = ("int", "float")
 ARRAYS = ("vector", "matrix")
 COLLECTIONS = (*ARRAYS, "list", "text")
+MOST_ENTRIES = 4
 
 
 def sort_of(value: object) -> str:
@@ -32,10 +33,20 @@ class Scope:
     sorts: Mapping[str, str]  # of the values that its variables held in a failing call
     functions: Mapping[str, tuple[str, ...]]  # the student's own, with their parameters
     constants: Mapping[str, str]  # module-level values, with their sorts
+    starts: Mapping[str, Piece]  # the assignments of those
     numpy: str  # the name under which the module has NumPy, if it has
+    seen: Mapping[object, str]  # the sorts of expressions, where they were noted
+    _variables: dict[object, list[str]] = field(default_factory=dict)
+    _counters: dict[ast.AST, list[str]] = field(default_factory=dict)
 
     def variables(self, node: ast.AST) -> list[str]:
         """Those that have a value where `node` runs."""
+        key = self.piece.statement_of(node), *self.counters(node)
+        if key not in self._variables:
+            self._variables[key] = self._find_variables(node)
+        return self._variables[key]
+
+    def _find_variables(self, node: ast.AST) -> list[str]:
         loops = [
             each for each in self.piece.ancestors(node) if isinstance(each, ast.For | ast.While)
         ]
@@ -48,22 +59,33 @@ class Scope:
 
     def counters(self, node: ast.AST) -> list[str]:
         """The variables of the loops around `node`, innermost first."""
-        targets = []
-        for each in self.piece.ancestors(node):
-            targets += [each.target] if isinstance(each, ast.For) else []
-            targets += [each.test] if isinstance(each, ast.While) else []
-            targets += [generator.target for generator in getattr(each, "generators", ())]
-        names = (n.id for target in targets for n in ast.walk(target) if isinstance(n, ast.Name))
-        return [name for name in dict.fromkeys(names) if name in self.piece.assigned]
+        if node not in self._counters:
+            parent = self.piece.parents.get(node)
+            targets = [generator.target for generator in getattr(parent, "generators", ())]
+            targets += [parent.target] if isinstance(parent, ast.For) else []
+            targets += [parent.test] if isinstance(parent, ast.While) else []
+            nodes = (each for target in targets for each in ast.walk(target))
+            names = (each.id for each in nodes if isinstance(each, ast.Name))
+            own = [name for name in names if name in self.piece.assigned]
+            outer = self.counters(parent) if parent else []
+            self._counters[node] = list(dict.fromkeys(own + outer)) if own else outer
+        return self._counters[node]
 
     def sort(self, node: ast.AST | str) -> str | None:
         name = node if isinstance(node, str) else getattr(node, "id", "")
-        return self.sorts.get(name) or self.constants.get(name)
+        return self.seen.get(node) or self.sorts.get(name) or self.constants.get(name)
 
     @property
     def unused(self) -> list[str]:
         """One of these is often what should have been used."""
-        return self.piece.unused
+        return self.piece.forgotten
+
+    @cached_property
+    def entries(self) -> list[str]:
+        """Such as `w[1]`, where the code has them."""
+        nodes = (node for node in self.piece.parents if isinstance(node, ast.Subscript))
+        fixed = (n for n in nodes if isinstance(n.slice, ast.Constant) and self.sort(n) == "float")
+        return list(dict.fromkeys(map(self.piece.of, fixed)))[:MOST_ENTRIES]
 
     @cached_property
     def sizes(self) -> list[str]:

@@ -2,29 +2,30 @@
 
 import ast
 import itertools
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from types import FunctionType
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
 
-import numpy as np
-
-from autograder.locating.bench import Bench, Probe, Run, closeness
-from autograder.locating.expression_edits import additions, replacements
-from autograder.locating.pieces import Edit, Piece
+from autograder.locating.bench import Bench
+from autograder.locating.candidates import Candidates
+from autograder.locating.comparing import Comparison
+from autograder.locating.edits import Edit
+from autograder.locating.known import Known, listed
+from autograder.locating.pieces import Piece
+from autograder.locating.probes import Probe, Run
+from autograder.locating.progress import Gauge, Nearness, is_sure_gain, right_members
 from autograder.locating.reading import slip_in
-from autograder.locating.scope import Scope, sort_of
-from autograder.locating.statement_edits import statement_edits
-from autograder.locating.watching import Sighting, watch, where_it_stopped
+from autograder.locating.watching import Line, first_invalid_number, watch, where_it_stopped
 
-BUDGET = 900_000  # in the bench's unit
+BUDGET = 600_000  # in the bench's unit
+FIRST_ROUND, LATER_ROUNDS = 0.5, 0.12  # the most of it that one round of edits may use
+PER_ROUND, MEASURING = 4000, 30  # for making a round's edits, and for judging what one did
+BEFORE_NARROWING = 10_000  # most repairs are found sooner than the decisive site would be
 QUICK_STEPS = 1500  # a slower call is used only to confirm a repair
-FIRST_ROUND, LATER_ROUNDS = 0.5, 0.13  # the most of it that one round of edits may use
-ADDITIONS_FROM = 1.9
+FEWEST_INPUTS = 6  # a smaller case passes by chance too often
 MOST_EDITS = 3
 MOST_REPAIRS = 3
-
-Suspicion = Callable[[ast.stmt], float]  # what to add to the cost of editing a statement's values
+MOST_FOLLOWED = 10  # edits of one round that are run on every probe, to see whether they help
 
 
 @dataclass
@@ -33,7 +34,10 @@ class Step:
 
     pieces: list[Piece]
     edits: list[Edit]
+    runs: Mapping[Probe, Run] = field(default_factory=dict)
     rank: tuple[float, ...] = ()  # higher is nearer to right
+    others: list[Edit] = field(default_factory=list)  # each would do in place of the last edit
+    is_sure: bool = False  # its last edit put a value exactly right
 
 
 class Search:
@@ -41,183 +45,185 @@ class Search:
         self,
         bench: Bench,
         pieces: list[Piece],
-        namespaces: Mapping[str, dict[str, Any]],
         runs: Mapping[Probe, Run],
         extremes: Sequence[Probe],
-        suspicion: Suspicion,
     ) -> None:
-        self._bench, self._namespaces = bench, namespaces
-        self._extremes = extremes
+        self._bench, self._extremes = bench, extremes
         quickest = min(run.steps for run in runs.values() if not run.passed)
         self._probes = [p for p, run in runs.items() if run.steps <= max(QUICK_STEPS, quickest)]
         self._slow = [probe for probe in runs if probe not in self._probes]
-        self._start, self._suspicion = Step(pieces, []), suspicion
-        self.partial: Step | None = None  # an edit that puts a whole member of the result right
+        self._start = Step(pieces, [], {probe: runs[probe] for probe in self._probes})
+        self._known = cache(_known_of)
+        self.comparison: Comparison | None = None  # of the unedited code
+        self.partial: Step | None = None  # the edit that is surest to repair a part
 
     def repairs(self, share: float = 1.0) -> Iterator[Step]:
         """Each makes every probe pass."""
-        self._end = self._bench.spent + share * BUDGET
-        waiting = [self._start]
-        while waiting and self._bench.spent < self._end:
+        bench, budget = self._bench, share * BUDGET
+        end, waiting = bench.spent + budget, [self._start]
+        while waiting and bench.spent < end:
             step = waiting.pop(0)
-            limit = share * BUDGET * (LATER_ROUNDS if step.edits else FIRST_ROUND)
+            limit = budget * (LATER_ROUNDS if step.edits else FIRST_ROUND)
             helpful: list[Step] = []
-            yield from self._round(step, min(self._end, self._bench.spent + limit), helpful)
+            yield from self._round(step, min(end, bench.spent + limit), helpful)
+            if not step.edits:
+                self.partial = next((each for each in helpful if each.is_sure), None)
+            # Once the place is known, a guess at what else to change is not worth its time.
+            if self.comparison and (self.partial or self.comparison.decisive):
+                helpful = [each for each in helpful if each.is_sure][:2]
             if len(step.edits) + 1 < MOST_EDITS:
                 waiting = sorted([*waiting, *helpful], key=lambda each: each.rank, reverse=True)
 
     def _round(self, step: Step, end: float, helpful: list[Step]) -> Iterator[Step]:
-        bench = self._bench
-        self._install(step)
-        bench.reset()
-        runs = {probe: bench.run(probe) for probe in self._probes}
-        failing = sorted((p for p in runs if not runs[p].passed), key=_size)
-        if not failing:
+        bench, runs = self._bench, step.runs
+        if not (failing := [probe for probe, run in runs.items() if not run.passed]):
             return
-        # A tiny case passes by chance too often, and tells too little of what an edit did.
-        telling = min(
-            [p for p in failing if _size(p) >= 6] or failing[-1:], key=lambda p: runs[p].steps
-        )
-        sighting = watch(bench, telling)
-        is_stateful = sighting.run.passed
-        order = list(runs) if is_stateful else [telling, *(p for p in runs if p is not telling)]
+        bench.spent += PER_ROUND
+        bench.install(step.pieces)
+        telling = min(failing, key=lambda probe: _dullness(probe, runs[probe]))
+        sighting, known = watch(bench, telling), self._known(telling)
+        comparison = Comparison(bench, step.pieces, telling, sighting.run, known)
+        self.comparison = self.comparison or comparison
+        # A probe that passes by itself fails because of what earlier calls left behind.
+        order = list(runs) if sighting.run.passed else list(dict.fromkeys([telling, *runs]))
         order += self._slow
-        before = self._rank(runs, telling)
-        usual: tuple[int, ...] = ()
+        tried: list[tuple[Edit, Run | None]] = []
         second_best: list[Step] = []
-        outputs = {repr(runs[telling].parts)}
-        for edit in self._edits(step, sighting, failing):
-            if bench.spent > end or (
-                second_best and edit.cost > second_best[0].edits[-1].cost + 1.6
-            ):
+        overflow: Line | None = None
+        candidates = Candidates(bench, step.pieces, sighting, comparison)
+        for edit in self._edits(candidates, comparison, second_best):
+            if bench.spent > end:
                 break
-            number = edit.piece.number
-            if bench.install(number, edit.text):
-                if not (failure := bench.first_failure(order)):
-                    repair = _after(step, edit)
-                    waste = self._waste(repair.pieces)
-                    self._install(step)
-                    usual = usual or self._waste(step.pieces)
-                    # Such an edit goes round the trouble, and a better one may be at it.
-                    if all(now <= was for now, was in zip(waste, usual, strict=True)):
-                        yield repair
-                    elif waste[0] <= usual[0]:
-                        second_best.append(repair)
-                    continue
-                probe, run = failure
-                near = closeness(run, probe.expected) if probe is telling else None
-                output = repr(run.parts or (type(run.error), run.steps))
-                if near is None or _is_seen(edit) or (near > before[1:] and output not in outputs):
-                    outputs.add(output)
-                    helpful += self._if_it_helps(step, edit, runs, telling, before)
-            if len(step.pieces) > 1:
-                bench.install(number, edit.piece.text)
+            if (overflow and not _is_within(edit, *overflow)) or not bench.apply(edit):
+                continue
+            if failure := bench.first_failure(order):
+                tried.append((edit, failure[1] if failure[0] is telling else None))
+                continue
+            repair = _after(step, edit)
+            repair.others = self._also_working(candidates.like(edit), order)
+            harm = self._harm(step, repair)
+            if not any(harm):
+                # An edit at the line that overflows may make the function robust as well.
+                found = self._overflow(repair)
+                if not found or (not overflow and _is_within(edit, *found)):
+                    yield repair
+                else:
+                    overflow = overflow or found
+                    second_best.append(repair)
+            elif not harm[0]:
+                second_best.append(repair)
+            bench.install(step.pieces)
         yield from second_best
+        if len(step.edits) + 1 < MOST_EDITS:
+            made = itertools.chain(*comparison.numbers.values())
+            helpful += self._helpful(
+                step, tried, telling, Gauge(telling, runs[telling], known, made)
+            )
+
+    def _edits(
+        self, candidates: Candidates, comparison: Comparison, second_best: list[Step]
+    ) -> Iterator[Edit]:
+        narrow_at = self._bench.spent + BEFORE_NARROWING
+        for edit in candidates.likeliest():
+            yield edit
+            if self._bench.spent > narrow_at:
+                break
+        comparison.narrow()
+        yield from candidates.likeliest()
+        yield from candidates.others()
+        if second_best:
+            yield from candidates.left_out()
+
+    def _also_working(self, edits: Iterable[Edit], probes: list[Probe]) -> list[Edit]:
+        """A step that is missing between two statements can be added at either."""
+        bench, tried = self._bench, itertools.islice(edits, 2 * MOST_FOLLOWED)
+        return [edit for edit in tried if bench.apply(edit) and not bench.first_failure(probes)]
+
+    def _harm(self, step: Step, repair: Step) -> list[bool]:
+        """An edit that leaves more waste goes round the trouble, and a better one may be at it."""
+        waste = self._waste(repair.pieces)
+        usual = self._waste(step.pieces) if any(waste) else waste
+        return [now > was for now, was in zip(waste, usual, strict=True)]
+
+    def _overflow(self, repair: Step) -> Line | None:
+        """The line at which an extreme input first gives NaN or infinity, after a small edit."""
+        bench = self._bench
+        bench.install(repair.pieces)
+        for probe in self._extremes if not isinstance(repair.edits[-1].new, list) else ():
+            error = None if bench.run(probe).is_finite else first_invalid_number(bench, probe)
+            if error and (stop := where_it_stopped(error, bench.files, repair.pieces)):
+                return stop[0].number, stop[0].position(stop[1][0])[0]
+        return None
 
     def _waste(self, pieces: list[Piece]) -> tuple[int, int, int]:
         """How many statements never run, variables are never read, and extreme inputs break it."""
         bench, unused = self._bench, sum(len(piece.unused) for piece in pieces)
+        bench.install(pieces)
         starts = {(p.number, s.lineno) for p in pieces if p.is_definition for s in p.statements}
         starts -= {(p.number, s.lineno) for p in pieces for s in p.statements if _has_no_effect(s)}
         for probe in self._probes:
             starts -= bench.lines_run(probe) if starts else set()
         return len(starts), unused, sum(not bench.run(p).is_finite for p in self._extremes)
 
-    def _if_it_helps(
-        self,
-        step: Step,
-        edit: Edit,
-        old: dict[Probe, Run],
-        telling: Probe,
-        before: tuple[float, ...],
+    def _helpful(
+        self, step: Step, tried: list[tuple[Edit, Run | None]], telling: Probe, gauge: Gauge
     ) -> list[Step]:
-        self._bench.reset()
-        runs = {probe: self._bench.run(probe) for probe in self._probes}
-        if (rank := self._rank(runs, telling)) <= before and not _is_seen(edit):
-            return []
-        after = _after(step, edit)
-        after.rank = (
-            sum(map(_is_seen, after.edits)),
-            *rank[:-1],
-            round(rank[-1] - 0.15 * sum(e.cost for e in after.edits), 6),
-        )
-        is_fixed = any(new > was for new, was in zip(_members(runs), _members(old), strict=True))
-        if is_fixed and not step.edits and not self.partial:
-            self.partial = after
-        return [after]
+        """The best first."""
+        bench, outputs = self._bench, {_summary(step.runs[telling])}
+        likely = [edit for edit, run in tried if run is None or _is_seen(edit)]
+        nearer = []
+        for edit, run in tried:
+            if run and (output := _summary(run)) not in outputs and not _is_seen(edit):
+                outputs.add(output)
+                bench.spent += MEASURING
+                if (near := gauge.measure(run)) > gauge.before:
+                    nearer.append((_priced(near, edit.cost), edit))
+        nearer.sort(key=lambda pair: pair[0], reverse=True)
+        before, found = right_members(step.runs), []
+        for edit in likely[: 3 * MOST_FOLLOWED] + [edit for _, edit in nearer[:MOST_FOLLOWED]]:
+            bench.apply(edit)
+            runs = bench.run_all(self._probes)
+            right, near = right_members(runs), gauge.measure(runs[telling])
+            if (len(right), near) > (len(before), gauge.before) or _is_seen(edit):
+                after = _after(step, edit)
+                has_more_values = right >= before and near.variables > gauge.before.variables + (
+                    near[2:5] <= gauge.before[2:5]
+                )
+                after.is_sure = (
+                    _is_seen(edit) or has_more_values or is_sure_gain(before, right, self._probes)
+                )
+                cost = sum(each.cost for each in after.edits)
+                after.runs = runs
+                after.rank = (sum(map(_is_seen, after.edits)), len(right), *_priced(near, cost))
+                found.append(after)
+        return sorted(found, key=lambda each: each.rank, reverse=True)
 
-    def _rank(self, runs: dict[Probe, Run], telling: Probe) -> tuple[float, ...]:
-        right = sum(sum(probe.expected.right_members(run.parts)) for probe, run in runs.items())
-        return (right, *closeness(runs[telling], telling.expected))
 
-    def _install(self, step: Step) -> None:
-        for piece in step.pieces:
-            self._bench.install(piece.number, piece.text)
+def _is_within(edit: Edit, number: int, line: int) -> bool:
+    return (number, line) == (
+        edit.piece.number,
+        edit.piece.position(edit.piece.span(edit.node)[0])[0],
+    )
 
-    def _edits(self, step: Step, sighting: Sighting, failing: list[Probe]) -> Iterator[Edit]:
-        pieces, error = step.pieces, sighting.run.error
-        lines = set(sighting.lines)
-        stop = where_it_stopped(error, self._bench.files, pieces) if error else None
-        starts = {
-            name: piece.text.strip()
-            for piece in pieces
-            if isinstance(piece.root, ast.Assign)
-            for name in piece.assigned | {getattr(piece.root.targets[0], "id", ""): 0}
-        }
-        places = []
-        for piece in pieces:
-            scope = self._scope(piece, sighting, starts)
-            for statement in piece.statements:
-                start, end = piece.heading(statement)
-                extra = -0.1 if piece.number and piece.is_definition else 0.0  # a helper
-                if stop and stop[0] is piece and start <= stop[1][0] < end:
-                    extra -= 0.4
-                elif statement is not piece.root and (piece.number, statement.lineno) not in lines:
-                    extra += 0.3 if error else 0.7  # it did not run in this call
-                places.append((scope, statement, extra))
 
-        def priced(
-            make: Callable[[Scope, ast.stmt], Iterator[Edit]], weight: int = 1
-        ) -> list[Edit]:
-            return [
-                edit._replace(cost=edit.cost + total)
-                for scope, statement, extra in places
-                for total in [extra + weight * self._suspicion(statement)]
-                for edit in make(scope, statement)
-            ]
+def _known_of(probe: Probe) -> Known:
+    return Known(probe.right_values() if probe.right_values else [])
 
-        def cost(edit: Edit) -> float:
-            return edit.cost
 
-        first = priced(lambda scope, s: statement_edits(scope, s, starts), 0) + priced(replacements)
-        first.sort(key=cost)
-        cheap = list(itertools.takewhile(lambda edit: edit.cost < ADDITIONS_FROM, first))
-        tried: set[str] = set()
+def _dullness(probe: Probe, run: Run) -> tuple[bool, bool, int]:
+    """Lowest for the failing probe that tells most about an edit, in the least time."""
+    is_small = probe.size < FEWEST_INPUTS
+    return not probe.right_values, is_small, -probe.size if is_small else run.steps
 
-        def new(edits: list[Edit]) -> Iterator[Edit]:
-            for edit in edits:
-                if (text := edit.text) not in tried:
-                    tried.add(text)
-                    yield edit
 
-        yield from new(cheap)
-        yield from new(sorted(first[len(cheap) :] + priced(additions), key=cost))
+def _priced(near: Nearness, cost: float) -> tuple[float, ...]:
+    return (*near[:-1], round(near.error - 0.15 * cost, 6))
 
-    def _scope(self, piece: Piece, sighting: Sighting, starts: Mapping[str, str]) -> Scope:
-        namespace = self._namespaces[piece.module]
-        own = getattr(piece.root, "name", "")
-        functions = {}
-        for name, each in namespace.items():
-            function = vars(each).get("__init__") if isinstance(each, type) else each
-            if (
-                isinstance(function, FunctionType)
-                and function.__globals__ is namespace
-                and name != own
-            ):
-                functions[name] = function.__code__.co_varnames[: function.__code__.co_argcount]
-        constants = {name: sort_of(namespace[name]) for name in starts if name in namespace}
-        numpy = next((name for name, each in namespace.items() if _is_numpy(each)), "")
-        return Scope(piece, sighting.sorts[piece.number], functions, constants, numpy)
+
+def _summary(run: Run) -> object:
+    if run.parts is None:
+        return type(run.error), run.steps
+    return tuple((tuple(listed(p)), p.shape) if hasattr(p, "shape") else repr(p) for p in run.parts)
 
 
 def _is_seen(edit: Edit) -> bool:
@@ -229,21 +235,6 @@ def _has_no_effect(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.Pass | ast.Global | ast.Nonlocal)
 
 
-def _is_numpy(value: object) -> bool:
-    return isinstance(value, type(np)) and value.__name__ == "numpy"
-
-
 def _after(step: Step, edit: Edit) -> Step:
     pieces = [edit.result() if each is edit.piece else each for each in step.pieces]
     return Step(pieces, [*step.edits, edit])
-
-
-def _size(probe: Probe) -> int:
-    """About how many numbers go in."""
-    return sum(len(repr(each)) for each in probe.arguments) // 24
-
-
-def _members(runs: dict[Probe, Run]) -> list[bool]:
-    """For each member of the result, whether it is right in every run."""
-    rights = (probe.expected.right_members(run.parts) for probe, run in runs.items())
-    return list(map(all, zip(*rights, strict=False)))

@@ -1,11 +1,13 @@
 """Edits to whole statements: how one assigns, where it stands, and whether it is there at all."""
 
 import ast
-from collections.abc import Iterator, Mapping
-from itertools import takewhile
+import re
+from collections.abc import Iterator
+from itertools import product, takewhile
 
-from autograder.locating.pieces import Change, Edit, Piece, is_inert, is_print, names_in
-from autograder.locating.scope import COLLECTIONS, Scope
+from autograder.locating.edits import Edit
+from autograder.locating.pieces import Change, Piece, changed_by, is_inert, is_print, names_in
+from autograder.locating.scope import COLLECTIONS, NUMBERS, Scope
 
 LOOPS = (ast.For, ast.While)
 SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//"}
@@ -13,15 +15,52 @@ SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: 
 SEEN = 0.5
 
 
-def statement_edits(scope: Scope, statement: ast.stmt, starts: Mapping[str, str]) -> Iterator[Edit]:
-    """`starts` has the text of the module-level assignment of each name."""
+def statement_edits(scope: Scope, statement: ast.stmt, extra: float) -> Iterator[Edit]:
     piece = scope.piece
     for cost, trouble, text in _rewritten(scope, statement):
-        yield Edit(cost, trouble, piece, statement, [(*piece.span(statement), text)])
+        yield Edit(cost + extra, trouble, piece, statement, [(*piece.span(statement), text)])
     if statement is not piece.root and _has_its_own_lines(piece, statement):
-        for cost, trouble, changes in _rearranged(scope, statement, starts):
-            yield Edit(cost, trouble, piece, statement, sorted(changes))
+        for cost, trouble, changes in _rearranged(scope, statement):
+            yield Edit(cost + extra, trouble, piece, statement, sorted(changes))
         yield from _moved_into_a_later_loop(piece, statement)
+        yield from _made_in_each_call(scope, statement)
+        yield from _repeated_for_another(scope, statement)
+
+
+def _repeated_for_another(scope: Scope, statement: ast.stmt) -> Iterator[Edit]:
+    """One variable is updated, and the value that was made to update another is never used."""
+    piece, targets = scope.piece, changed_by(statement)
+    if not isinstance(statement, ast.Assign | ast.AugAssign) or len(targets) != 1:
+        return
+    [target], reads, variables = targets, names_in(statement.value), scope.variables(statement)
+    if target not in reads and isinstance(statement, ast.Assign):
+        return
+    for unused, other, used in product(scope.unused, variables, sorted(reads - targets)):
+        is_alike = scope.sort(used) == scope.sort(target) and scope.sort(other) in NUMBERS
+        if is_alike and unused in variables and other not in (unused, *reads, *piece.parameters):
+            text = re.sub(rf"\b{target}\b", other, piece.of(statement))
+            text = re.sub(rf"\b{used}\b", unused, text)
+            yield Edit(1.4, "no-update", piece, statement, [_beside(piece, statement, text)])
+
+
+def _made_in_each_call(scope: Scope, statement: ast.stmt) -> Iterator[Edit]:
+    """A module-level value or a default argument keeps what the last call did to it."""
+    piece, root = scope.piece, scope.piece.root
+    if not isinstance(root, ast.FunctionDef):
+        return
+    first = next(each for each in root.body if not is_inert(each))
+    names = [each.arg for each in reversed(root.args.args)]
+    defaults = dict(zip(names, reversed(root.args.defaults), strict=False))
+    for name in sorted(changed_by(statement)):
+        if name in defaults and not isinstance(default := defaults[name], ast.Constant):
+            start, mark = f"{name} = {piece.of(default)}", (piece, piece.span(default))
+        elif (owner := scope.starts.get(name)) and name not in piece.parameters:
+            start, mark = owner.text.strip(), (owner, owner.span(owner.root))
+        else:
+            continue
+        drops = [_removal(piece, e) for e in piece.statements if isinstance(e, ast.Global)]
+        changes = sorted([_beside(piece, first, start, before=True), *drops])
+        yield Edit(0.8, "shared", piece, statement, changes, (mark,))
 
 
 def _moved_into_a_later_loop(piece: Piece, statement: ast.stmt) -> Iterator[Edit]:
@@ -36,8 +75,8 @@ def _moved_into_a_later_loop(piece: Piece, statement: ast.stmt) -> Iterator[Edit
         )
         for loop in loops:
             inside = (each for each in ast.walk(loop) if isinstance(each, ast.stmt))
-            changed = {name for each in inside for name in _changed_by(each)}
-            is_reset = all(changed & _changed_by(each) for each in moved)
+            changed = {name for each in inside for name in changed_by(each)}
+            is_reset = all(changed & changed_by(each) for each in moved)
             if is_reset or changed & names_in(moved[0]):
                 text = f"\n{_indent(piece, statement)}".join(map(piece.of, moved))
                 changes = [
@@ -45,7 +84,8 @@ def _moved_into_a_later_loop(piece: Piece, statement: ast.stmt) -> Iterator[Edit
                     _beside(piece, loop.body[0], text, statement, before=True),
                 ]
                 trouble = "not-reset" if is_reset else "before-loop"
-                yield Edit(0.8 + 0.1 * count, trouble, piece, statement, changes, moved[-1])
+                mark = piece, (piece.span(statement)[0], piece.span(moved[-1])[1])
+                yield Edit(0.8 + 0.1 * count, trouble, piece, statement, changes, (mark,))
 
 
 def _rewritten(scope: Scope, statement: ast.stmt) -> Iterator[tuple[float, str, str]]:
@@ -54,7 +94,7 @@ def _rewritten(scope: Scope, statement: ast.stmt) -> Iterator[tuple[float, str, 
     match statement:
         case ast.Assign(targets=[target], value=value):
             name, text = piece.of(target), piece.of(value)
-            if in_loop and name not in text:
+            if in_loop and name not in map(piece.of, piece.expressions[statement]):
                 is_typo = text.startswith(("+", "-"))  # =+ for +=
                 yield SEEN if is_typo else 0.9, "overwrites", f"{name} += {text}"
                 yield from ((1.6, "overwrites", f"{name} {sign}= {text}") for sign in "-*")
@@ -71,7 +111,7 @@ def _rewritten(scope: Scope, statement: ast.stmt) -> Iterator[tuple[float, str, 
                 cost = 1.0 if {sign, own} in ({"+", "-"}, {"/", "//"}) else 1.5
                 yield from [(cost, "operator", f"{name} {sign}= {text}")] * (sign != own)
             yield 1.3, "operator", f"{name} = {text}"
-            yield 1.5, "in-place", f"{name} = {name} {own} {piece.operand(value)}"
+            yield 1.8, "in-place", f"{name} = {name} {own} {piece.operand(value)}"
             yield 1.6, "operator", f"{name}.append({text})"
             yield from _other_targets(scope, statement, target, f"{own}= {text}")
         case ast.Expr(value=ast.Compare(ops=[ast.Eq()], comparators=[value]) as comparison):
@@ -97,7 +137,7 @@ def _other_targets(
             is_unused = own in scope.unused
             for name in scope.variables(statement):
                 if name != own and (is_unused or scope.sort(name) == scope.sort(own)):
-                    yield 1.1 if is_unused else 2.2, "target", f"{name} {rest}"
+                    yield 1.5 if is_unused else 2.4, "target", f"{name} {rest}"
             if scope.sort(own) in COLLECTIONS:
                 yield from ((1.6, "index", f"{own}[{i}] {rest}") for i in scope.counters(statement))
         case ast.Tuple(elts=[first, second, *others]):
@@ -116,9 +156,7 @@ def _other_results(
         yield 1.9, "result", f"return {scope.piece.of(value or statement)}, {name}"
 
 
-def _rearranged(
-    scope: Scope, statement: ast.stmt, starts: Mapping[str, str]
-) -> Iterator[tuple[float, str, list[Change]]]:
+def _rearranged(scope: Scope, statement: ast.stmt) -> Iterator[tuple[float, str, list[Change]]]:
     piece = scope.piece
     block, parent = piece.block_of(statement), piece.parents[statement]
     at = block.index(statement)
@@ -127,6 +165,9 @@ def _rearranged(
     ]
     around = [each for each in around if not piece.of(each).startswith("elif")]
     left = _removal(piece, statement)
+    if at and isinstance(statement, ast.Expr) and piece.of(statement).startswith(("+", "-")):
+        end = piece.span(block[at - 1])[1]  # it was meant to go on from the line before
+        yield SEEN, "discarded", [(end, end, f" {piece.of(statement)}"), left]
     if not is_print(statement):
         if not isinstance(statement, ast.Return) or around:
             yield 1.5 + 0.5 * hasattr(statement, "body"), "unwanted", [left]
@@ -144,11 +185,6 @@ def _rearranged(
         for earlier in block[max(0, at - 3) : max(0, at - 1)]:
             moved = _beside(piece, earlier, piece.of(statement), statement, before=True)
             yield 1.8, "too-late", [left, moved]
-    for name in sorted(starts.keys() & _changed_by(statement)):
-        first = next(each for each in getattr(piece.root, "body", ()) if not is_inert(each))
-        if name not in piece.parameters:
-            drops = [_removal(piece, e) for e in piece.statements if isinstance(e, ast.Global)]
-            yield 0.8, "shared", [_beside(piece, first, starts[name], before=True), *drops]
     yield from _inserted(scope, statement, parent, is_last=at == len(block) - 1)
 
 
@@ -199,7 +235,7 @@ def _inserted(
     if isinstance(statement, ast.While):
         for name in sorted(names_in(statement.test) & {*piece.assigned, *piece.parameters}):
             for step in ("+= 1", "-= 1"):
-                yield 0.9, "endless", [_beside(piece, statement.body[-1], f"{name} {step}")]
+                yield 1.25, "endless", [_beside(piece, statement.body[-1], f"{name} {step}")]
     if (
         is_last
         and isinstance(parent, ast.If)
@@ -217,18 +253,9 @@ def _inserted(
                     yield 2.0, "empty", [_beside(piece, statement, guard, before=True)]
                 yield (
                     2.4,
-                    "shared",
+                    "changes-argument",
                     [_beside(piece, statement, f"{name} = list({name})", before=True)],
                 )
-
-
-def _changed_by(statement: ast.stmt) -> set[str]:
-    match statement:
-        case ast.Assign(targets=[target, *_]) | ast.AugAssign(target=target):
-            return names_in(getattr(target, "value", target))
-        case ast.Expr(value=ast.Call(func=ast.Attribute(value=owner))):
-            return names_in(owner)
-    return set()
 
 
 def _has_its_own_lines(piece: Piece, statement: ast.stmt) -> bool:

@@ -9,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from autograder.locating.bench import Bench, OutOfSteps, Probe, Run
+from autograder.locating.bench import Bench
 from autograder.locating.pieces import Piece, Span
+from autograder.locating.probes import OutOfSteps, Probe, Run
 from autograder.locating.scope import sort_of
 from autograder.values.tree import encode
 
@@ -28,7 +29,7 @@ class Sighting:
 
 
 def watch(bench: Bench, probe: Probe, *, for_arguments: bool = False) -> Sighting:
-    seen = Sighting(Run(None, None, 0, False))
+    seen = Sighting(Run(None, None, 0, False, {}))
     arguments: list[tuple[Any, Any]] = []
     last: Line | None = None
     steps = 0

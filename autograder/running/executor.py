@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Callable, Mapping
 from contextvars import Context
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -29,6 +29,7 @@ from autograder.values.tree import decode, encode
 RESERVE = [bytes(1 << 21)]  # freed to make room for reporting that memory has run out
 MAX_SYNTAX_ERRORS = 1000
 MAX_SPANS = 100
+MOST_REMEMBERED = 256
 OPENS_A_NAMESPACE = frozenset({"globals", "vars", "eval", "exec", "getattr"})
 
 
@@ -43,6 +44,12 @@ class Snapshot:
     modules: Modules
     process: ProcessState
     digests: dict[str, bytes | None] | None  # None: no call can change it
+
+
+def _remembering(ask: Callable[[Ask], Reply]) -> Callable[[Ask], Reply]:
+    """Most edits leave the calls to a helper as they were."""
+    remembered = lru_cache(MOST_REMEMBERED)(lambda name, call: ask(Ask(name, call)))
+    return lambda question: remembered(question.name, question.call)
 
 
 class Executor:
@@ -111,10 +118,15 @@ class Executor:
         from autograder.running.locating import answer  # a confined child has it already
 
         self._snapshots.clear()  # the search edits the loaded functions
+        usual = self._ask
+        self._ask = _remembering(usual)
         try:
-            return Reply(self._context.run(answer, order, self._name, self._program, self._modules))
+            parts = order, self._name, self._program, self._modules, usual
+            return Reply(self._context.run(answer, *parts))
         except Exception as error:  # on odd code; that costs only the place
             return Reply(failure=describe(error))
+        finally:
+            self._ask = usual
 
     def listen(self, room: int) -> None:
         self._output.room = self._errors.room = room

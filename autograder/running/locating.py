@@ -1,24 +1,28 @@
 """The child's side of a search for the faulty line."""
 
 import ast
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
+from functools import cache
 
 import msgspec
+import numpy as np
 from msgspec import Struct
 
-from autograder.locating.bench import Probe
 from autograder.locating.locate import LeadFinder
 from autograder.locating.pieces import Piece
+from autograder.locating.probes import Probe
 from autograder.running.loader import Modules
 from autograder.running.program import Program, Statement
 from autograder.running.rules import STUDENT_FILE
-from autograder.running.wire import unpack_call
+from autograder.running.runner import pack_call
+from autograder.running.wire import Ask, Reply, values_of
 from autograder.values.compare import Expected
 from autograder.values.store import UNLIMITED
 from autograder.values.tree import Plain, decode
 
 LONGEST_PIECE = 200  # lines
 MOST_PIECES = 12
+VERDICT = "<verdict>"  # as a helper: whether a result passes the public checks
 
 
 class KnownCall(Struct, array_like=True):
@@ -28,31 +32,48 @@ class KnownCall(Struct, array_like=True):
     expected: Plain
     rule: tuple[float | None, float, float]  # the other arguments of `Expected`
     is_extreme: bool
-    right_values: list[Plain] = []  # what right answers compute on the way
+    right_values: bytes = b""  # what right answers compute on the way, as packed lists
 
 
 class SearchOrder(Struct, array_like=True):
     calls: list[KnownCall]
     innocent: list[str]  # functions that are judged by themselves, and must not be edited
     is_fragile: bool
+    hangs: bool
     rejected: int  # how many repairs to pass over
 
 
-def answer(order: bytes, name: str, program: Program, modules: Modules) -> str:
+def answer(
+    order: bytes, name: str, program: Program, modules: Modules, ask: Callable[[Ask], Reply]
+) -> str:
     """The leads as JSON. The modules are not to be used again."""
     given = msgspec.msgpack.decode(order, type=SearchOrder)
-    probes, right_values = [], {}
-    for known in given.calls:
-        call = unpack_call(known.payload)
-        expected = Expected(decode(known.expected, UNLIMITED), *known.rule)
-        probes.append(probe := Probe(call.arguments, call.keywords, expected, known.is_extreme))
-        if known.right_values:
-            right_values[probe] = [decode(each, UNLIMITED) for each in known.right_values]
+    probes = list(map(_probe, given.calls)) or [_asking(ask)]
     statements = list(_editable(program, name, given.innocent))[:MOST_PIECES]
     pieces = [_piece(number, each, program) for number, each in enumerate(statements)]
     finder = LeadFinder(pieces, modules.namespaces, lambda: modules.function(name), STUDENT_FILE)
-    leads = finder.leads(probes, right_values, is_fragile=given.is_fragile, rejected=given.rejected)
+    leads = finder.leads(
+        probes, is_fragile=given.is_fragile, hangs=given.hangs, rejected=given.rejected
+    )
     return msgspec.json.encode(leads).decode()
+
+
+def _probe(known: KnownCall) -> Probe:
+    def right_values() -> list[np.ndarray]:
+        return list(map(np.array, msgspec.msgpack.decode(known.right_values)))
+
+    return Probe(
+        *values_of(known.payload),
+        Expected(decode(known.expected, UNLIMITED), *known.rule),
+        known.is_extreme,
+        right_values if known.right_values else None,
+    )
+
+
+def _asking(ask: Callable[[Ask], Reply]) -> Probe:
+    """A function without arguments may have many right results, so the judge is asked."""
+    is_right = cache(lambda call: ask(Ask(VERDICT, call)).value is True)
+    return Probe([], {}, Expected(None), judge=lambda result: is_right(pack_call([result])))
 
 
 def _editable(program: Program, name: str, innocent: Collection[str]) -> Iterator[Statement]:

@@ -228,5 +228,12 @@ def as_reply(frame: bytes) -> FromChild:
         raise ValueError(str(error)) from error
 
 
+def values_of(payload: bytes) -> tuple[list[Any], dict[str, Any]]:
+    """The arguments and the keyword arguments of an encoded call."""
+    call = unpack_call(payload)
+    keywords = {name: decode(each, sys.maxsize) for name, each in call.keywords.items()}
+    return [decode(each, sys.maxsize) for each in call.arguments], keywords
+
+
 def arguments_of(payload: bytes) -> tuple[Any, ...]:
-    return tuple(decode(each, sys.maxsize) for each in unpack_call(payload).arguments)
+    return tuple(values_of(payload)[0])

@@ -15,12 +15,13 @@ from autograder.checks.transcript import Case
 from autograder.course import Assignment
 from autograder.errors import InputError
 from autograder.grading.stored_key import StoredKey
-from autograder.locating.bench import Bench, OutOfSteps, Probe, Run
+from autograder.locating.bench import Bench
+from autograder.locating.probes import OutOfSteps, Probe, Run
 from autograder.running.failures import Missing
 from autograder.running.loader import Modules, Setting
 from autograder.running.program import Program
 from autograder.running.rules import STUDENT_FILE, file_of, module_of
-from autograder.running.wire import unpack_call
+from autograder.running.wire import values_of
 from autograder.text import printable, shorten
 from autograder.values.shapes import joined
 from autograder.values.show import show, show_call
@@ -86,8 +87,7 @@ def _quietly() -> Iterator[None]:
 
 
 def _probe(case: Case) -> Probe:
-    call = unpack_call(case.payload)
-    return Probe(call.arguments, call.keywords, case.expected, steps=MOST_STEPS)
+    return Probe(*values_of(case.payload), case.expected, steps=MOST_STEPS)
 
 
 def _report(run: Run, say: Say) -> None:

@@ -1,0 +1,171 @@
+"""The edits to try on some code, the likeliest first."""
+
+import ast
+from collections.abc import Iterator, Mapping, Sequence
+from operator import attrgetter
+from types import FunctionType, ModuleType
+from typing import Any
+
+from autograder.locating.additions import additions
+from autograder.locating.bench import Bench
+from autograder.locating.comparing import Comparison, computes
+from autograder.locating.edits import Edit, Wrap
+from autograder.locating.expression_edits import replacements
+from autograder.locating.pieces import Piece, changed_by, is_value, names_in
+from autograder.locating.probes import OutOfSteps
+from autograder.locating.scope import Scope, sort_of
+from autograder.locating.statement_edits import statement_edits
+from autograder.locating.watching import Sighting, where_it_stopped
+
+ADDITIONS_FROM = 1.9
+# What the evidence adds to the cost of an edit.
+IN_A_HELPER, WHERE_IT_RAISES, AT_THE_FIRST_DOUBT = -0.1, -0.4, -0.15
+NOT_REACHED, NOT_RUN, NOT_SUSPECTED, INSIDE_A_RIGHT_VALUE = 0.3, 0.7, 0.4, 0.3
+ON_A_COPY = 0.7
+# Slips that are often made in the same way twice.
+REPEATED = frozenset({"function", "global", "fixed", "axis", "range", "index"})
+MOST_TWINS = 3
+
+
+class Candidates:
+    def __init__(
+        self, bench: Bench, pieces: Sequence[Piece], sighting: Sighting, comparison: Comparison
+    ) -> None:
+        self._comparison = comparison
+        error = sighting.run.error
+        stop = where_it_stopped(error, bench.files, pieces) if error else None
+        starts = {
+            name: piece
+            for piece in pieces
+            if isinstance(piece.root, ast.Assign)
+            for name in changed_by(piece.root)
+        }
+        self._places: list[tuple[Scope, ast.stmt, float]] = []
+        for piece in pieces:
+            scope = _scope(
+                piece, bench.namespaces[piece.module], sighting, starts, comparison.sorts
+            )
+            for statement in piece.statements:
+                start, end = piece.heading(statement)
+                extra = IN_A_HELPER if piece.number and piece.is_definition else 0.0
+                if stop and stop[0] is piece and start <= stop[1][0] < end:
+                    extra += WHERE_IT_RAISES
+                elif piece.is_definition and not sighting.lines[piece.number, statement.lineno]:
+                    extra += NOT_REACHED if error else NOT_RUN
+                self._places.append((scope, statement, extra))
+        if isinstance(error, OutOfSteps):
+            self._places = [place for place in self._places if _may_end_a_loop(*place[:2])]
+        self._left_out: list[tuple[Scope, ast.expr, float]] = []
+        self._waiting = list(self._replacements())
+
+    def likeliest(self) -> Iterator[Edit]:
+        """If it is called again, it goes on with the rest, by what is then known."""
+        doubts = self._doubts()
+        self._waiting.sort(key=lambda e: e.cost + doubts.get(e.node, 0), reverse=True)
+        while self._waiting:
+            edit = self._waiting[-1]
+            if (cost := edit.cost + doubts.get(edit.node, 0)) >= ADDITIONS_FROM:
+                return
+            yield self._waiting.pop()._replace(cost=cost)
+
+    def others(self) -> list[Edit]:
+        """With a decisive site, only the statements that feed it get additions."""
+        doubts, is_narrow = self._doubts(), self._comparison.decisive is not None
+        edits = [e._replace(cost=e.cost + doubts.get(e.node, 0)) for e in self._waiting[::-1]]
+        last_right = {site.node for site in self._comparison.last_right()}
+        for scope, statement, extra in self._places:
+            is_a_copy = _only_copies(statement)
+            for node in scope.piece.expressions[statement]:
+                doubt = 0 if node in last_right else doubts[node]
+                cost = extra + doubt + max(doubt, 0) + ON_A_COPY * is_a_copy
+                if doubt < NOT_SUSPECTED or not is_narrow:
+                    edits += additions(scope, node, cost)
+                else:
+                    self._left_out.append((scope, node, cost))
+        return sorted(edits, key=attrgetter("cost"))
+
+    def left_out(self) -> list[Edit]:
+        edits = (edit for place in self._left_out for edit in additions(*place))
+        return sorted(edits, key=attrgetter("cost"))
+
+    def like(self, edit: Edit) -> Iterator[Edit]:
+        """The same addition to the values of the other statements."""
+        own = edit.piece.statement_of(edit.node)
+        for scope, statement, _ in self._places if isinstance(edit.new, Wrap) else ():
+            for node in scope.piece.expressions[statement] if statement is not own else ():
+                is_whole = getattr(statement, "value", None) is node
+                if is_value(node) and (is_whole or isinstance(node, ast.Name) and scope.sort(node)):
+                    yield edit._replace(piece=scope.piece, node=node, trouble="or-here")
+
+    def _replacements(self) -> Iterator[Edit]:
+        alike: dict[tuple[Piece, str], list[list[Edit]]] = {}
+        for scope, statement, extra in reversed(self._places):
+            for node in reversed(scope.piece.expressions[statement]):
+                yield from reversed(edits := replacements(scope, node, extra))
+                if repeated := [edit for edit in edits if edit.trouble in REPEATED]:
+                    alike.setdefault((scope.piece, scope.piece.of(node)), []).insert(0, repeated)
+            yield from reversed(list(statement_edits(scope, statement, extra)))
+        for twins in alike.values():
+            if 1 < len(twins) <= MOST_TWINS:
+                yield from map(_together, zip(*twins, strict=False))
+
+    def _doubts(self) -> dict[ast.AST, float]:
+        """For each expression, what the values that were seen add to the cost of editing it."""
+        comparison, found = self._comparison, dict[ast.AST, float]()
+        suspects = {site.statement for site in comparison.suspects}
+        first = [site.statement for site in comparison.culprits()[:1] if comparison.right]
+        for scope, statement, _ in self._places:
+            piece, base = scope.piece, AT_THE_FIRST_DOUBT * (statement in first)
+            if suspects and statement not in suspects and not hasattr(statement, "body"):
+                base = NOT_SUSPECTED * piece.is_definition
+            inside: set[ast.AST] = set()
+            for node in piece.expressions[statement]:
+                parent = piece.parents[node]
+                parent = piece.parents[parent] if isinstance(parent, ast.keyword) else parent
+                if parent in inside or parent in comparison.right:
+                    inside.add(node)
+                found[node] = base + INSIDE_A_RIGHT_VALUE * (node in inside)
+        return found
+
+
+def _may_end_a_loop(scope: Scope, statement: ast.stmt) -> bool:
+    """Each try on an endless loop is slow, so only these statements are edited."""
+    loops = [each for each in scope.piece.statements if isinstance(each, ast.While)]
+    tested = {name for loop in loops for name in names_in(loop.test)}
+    return (
+        not loops
+        or hasattr(statement, "test")
+        or not tested.isdisjoint(changed_by(statement))
+        or isinstance(statement, ast.Continue)
+    )
+
+
+def _only_copies(statement: ast.stmt) -> bool:
+    value = getattr(statement, "value", None) if isinstance(statement, ast.Assign) else None
+    is_named = isinstance(value, ast.Call) and not any(isinstance(e, ast.List) for e in value.args)
+    return isinstance(statement, ast.For) or (
+        is_named and value is not None and not computes(value)
+    )
+
+
+def _together(edits: Sequence[Edit]) -> Edit:
+    return edits[0]._replace(cost=max(each.cost for each in edits) + 0.4, twins=tuple(edits[1:]))
+
+
+def _scope(
+    piece: Piece,
+    namespace: Mapping[str, Any],
+    sighting: Sighting,
+    starts: Mapping[str, Piece],
+    seen: Mapping[object, str],
+) -> Scope:
+    own = getattr(piece.root, "name", "")
+    functions, numpy = {}, ""
+    for name, each in namespace.items():
+        function = vars(each).get("__init__") if isinstance(each, type) else each
+        if isinstance(function, FunctionType) and function.__globals__ is namespace and name != own:
+            functions[name] = function.__code__.co_varnames[: function.__code__.co_argcount]
+        elif isinstance(each, ModuleType) and each.__name__ == "numpy":
+            numpy = numpy or name
+    constants = {name: sort_of(namespace[name]) for name in starts if name in namespace}
+    return Scope(piece, sighting.sorts[piece.number], functions, constants, starts, numpy, seen)
