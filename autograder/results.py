@@ -78,6 +78,7 @@ class Evidence(Struct, frozen=True, omit_defaults=True):
     expected: str = ""
     line: int | None = None
     finding: Finding | None = None
+    printed: str | None = None  # by this call; None if that is not known
 
 
 class CheckResult(Struct, omit_defaults=True):
@@ -93,7 +94,7 @@ class CheckResult(Struct, omit_defaults=True):
 class ExerciseResult(Struct, kw_only=True):
     """Students may see every field except `repair` and a hidden check's `evidence`.
 
-    `message` and `next_step` stay empty until `autograder.messages` words `findings` and `steps`.
+    `message`, `next_step` and `why` stay empty until `autograder.messages` fills them in.
     """
 
     score: float
@@ -105,6 +106,10 @@ class ExerciseResult(Struct, kw_only=True):
     message: str = ""
     evidence: Evidence | None = None  # the smallest failing public call
     next_step: str = ""
+    credit: Finding | None = None  # how a partial score came about
+    why: str = ""  # the words for `credit`
+    is_marked: bool = True  # False: only the form of the answer was checked
+    question: str = ""  # that such an answer was for, if it is wrong
     places: list[Location] = []  # the best first; empty if nothing is known
     line: int | None = None  # of the first of them in `Result.source`
     repair: str | None = None  # for staff: a unified diff after which the exercise passes

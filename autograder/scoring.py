@@ -1,8 +1,10 @@
 """From a transcript to a verdict and points. Nothing here runs anything, or has words."""
 
+from typing import NamedTuple
+
 from autograder.checks.transcript import Ending, Transcript
 from autograder.course import Settings
-from autograder.results import CheckResult, Verdict
+from autograder.results import CheckResult, Finding, Verdict
 from autograder.running.wire import ABSENT, TIMEOUTS, Cause
 
 # The check that every exercise gets. `autograder.messages` gives it its title.
@@ -60,20 +62,36 @@ def check_results(transcript: Transcript) -> list[CheckResult]:
     return results
 
 
+class Credit(NamedTuple):
+    points: float
+    reason: Finding | None = None  # for a score between none and all
+
+
 def points_for(transcript: Transcript, settings: Settings) -> float:
+    return credit_for(transcript, settings).points
+
+
+def credit_for(transcript: Transcript, settings: Settings) -> Credit:
     points, credit = settings.exercises[transcript.exercise].points, settings.credit
-    verdict, share = verdict_of(transcript), 0.0
+    verdict = verdict_of(transcript)
     if verdict is Verdict.PASSED:
-        share = 1.0
-    elif verdict is Verdict.FRAGILE:
-        floor = credit.fragile_at_least
-        share = min(floor + (1 - floor) * _passing(transcript, "robust"), credit.fragile_at_most)
-    elif verdict in (Verdict.WRONG, Verdict.CRASHED) and not (
+        return Credit(round(points, 2))
+    if verdict is Verdict.FRAGILE:
+        passed, count = _passing(transcript, "robust")
+        least, most = credit.fragile_at_least, credit.fragile_at_most
+        share = min(least + (1 - least) * (passed / max(count, 1)), most)
+        reason = Finding("credit/fragile", {"least": least, "most": most})
+    elif verdict not in (Verdict.WRONG, Verdict.CRASHED) or (
         transcript.stopped or transcript.was_refused
     ):
-        is_near = _is_a_near_miss(transcript)
-        share = credit.wrong_at_most * (1 if is_near else _passing(transcript, "formula"))
-    return round(points * share, 2)
+        return Credit(0.0)
+    else:
+        passed, count = _passing(transcript, "formula")
+        is_near, most = _is_a_near_miss(transcript), credit.wrong_at_most
+        share = most * (1 if is_near else passed / max(count, 1))
+        reason = Finding("credit/near" if is_near else "credit/wrong", {"most": most})
+    reason.parameters.update(passed=passed, count=count, share=share)
+    return Credit(round(points * share, 2), reason if 0 < points * share < points else None)
 
 
 def _is_a_near_miss(transcript: Transcript) -> bool:
@@ -90,9 +108,9 @@ def _is_a_near_miss(transcript: Transcript) -> bool:
     )
 
 
-def _passing(transcript: Transcript, kind: str) -> float:
+def _passing(transcript: Transcript, kind: str) -> tuple[int, int]:
     """Public checks can be learnt by heart, so partial credit comes from the hidden ones."""
     results = check_results(transcript)
     scored = [result for result in results if not result.public] or results
     verdicts = [bool(each.passed) for each in scored if each.kind == kind and not each.skipped]
-    return sum(verdicts) / len(verdicts) if verdicts else 0.0
+    return sum(verdicts), len(verdicts)

@@ -37,14 +37,14 @@ TOPICS = [
 def test_derivation(student, exercise):
     """Every line equals what is asked for, and the last is in its final form.
 
-    Compare the line that is named with the one before it: which rule did you use between them?
+    Work out the marked line again, from the line before it or from the question.
     """
     points, symbols = DERIVATIONS[exercise]
     expands = exercise == "negative_log_likelihood"
     check_derivation(student[exercise], points, last_line_in=symbols, plain_exponents=expands)
 
 
-@pytest.mark.formula(*(f"question_{topic}" for topic in TOPICS))
+@pytest.mark.formula(*(f"question_{topic}" for topic in TOPICS), form_only=True)
 def test_is_a_letter(student, exercise):
     """Is one of the letters on offer; only grading shows whether it is the right one.
 

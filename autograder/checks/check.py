@@ -30,6 +30,7 @@ class Check:
     path: Path
     # Its file uses `matches`, so its direct calls accept the same answers: a list for an array.
     is_lenient: bool
+    is_form_only: bool  # it shows that there is an answer, and not whether that is right
 
     @functools.cached_property
     def key(self) -> str:
@@ -67,6 +68,7 @@ class Check:
             mistake=marks[0].kwargs.get("mistake"),
             path=item.path,
             is_lenient=_uses_our_rules(item.module) and words.isdisjoint(TYPE_WORDS),
+            is_form_only=public and bool(marks[0].kwargs.get("form_only")),
         )
 
 

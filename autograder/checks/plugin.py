@@ -31,7 +31,9 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     for name, meaning in MARKERS.items():
-        config.addinivalue_line("markers", f"{name}(*exercises, mistake=None): {meaning}")
+        config.addinivalue_line(
+            "markers", f"{name}(*exercises, mistake=None, form_only=False): {meaning}"
+        )
 
 
 def pytest_collectstart(collector: pytest.Collector) -> None:

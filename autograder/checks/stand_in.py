@@ -90,7 +90,7 @@ class StudentFunction:
         errors: Any = np.geterr()
         options = Options(MAX_PRINTED, True, None if errors == USUAL_FLOAT_ERRORS else errors)
         (outcome,) = trial.send([payload], options)
-        trial.last_call = arguments, named, outcome
+        trial.last_call, trial.payload = (arguments, named, outcome), payload
         trial.note_edits(arguments, named, outcome)
         values = [*arguments, *named.values()]
         if effects := outcome.effects:
@@ -141,6 +141,10 @@ class StudentFunction:
     def from_reference(self, compute: Compute) -> Any:
         """Data computed once from the reference function. For a public check it is handed out."""
         return self._recall(self._trial.slot(), compute)
+
+    def last_result(self) -> Any:
+        """Of the last direct call, also if it did not have the shapes that were asked for."""
+        return self._trial.last_call[2].value if self._trial.last_call else None
 
     def note(self, *, actual: Any, expected: Any, passed: bool) -> None:
         """Give the diagnosis a value to recognise known mistakes by."""

@@ -79,6 +79,8 @@ class CheckRun(Struct, frozen=True):
     skipped_statements: tuple[Skipped, ...] = ()
     fault: str = ""  # for staff: how the check broke
     calls: tuple[Case, ...] = ()  # on the reference only: those that the check made itself
+    payload: bytes = b""  # of the call in `evidence`
+    answer: Evidence | None = None  # the call and its result, if the check is of their form only
 
 
 class Transcript(Struct, frozen=True):

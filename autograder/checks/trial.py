@@ -100,6 +100,9 @@ class Trial:
         self.batches: list[Batch] | None = []  # None once they are not all that the check does
         self._decided: BaseException | None = None
         self._edit: Evidence | None = None
+        self.payload = (
+            b""  # of the call that failed, or else of the last that the check made itself
+        )
         self._printed, self._was_cut, self._slots = "", False, 0
         self._has_returned = self._had_arguments = self._was_refused = False
 
@@ -178,7 +181,7 @@ class Trial:
                 self._fail(batch, *min(failing, key=_fatal_then_small), may_abort)
 
     def _fail(self, batch: Batch, seen: Observation, outcome: Outcome, may_abort: bool) -> NoReturn:
-        wanted, names = seen.case.expected, self.exercise.returns
+        wanted, names, self.payload = seen.case.expected, self.exercise.returns, seen.case.payload
         if seen.case.id not in batch.shown:
             expected = batch.expectation or show(wanted.value)
             batch.shown[seen.case.id] = self.show_call(seen.case.arguments, {}), expected
@@ -231,6 +234,8 @@ class Trial:
             tuple(self._session.skipped) if self.check.public else (),
             fault,
             tuple(self.calls),
+            self.payload,
+            self._with_last_call(Evidence()) if self.check.is_form_only else None,
         )
 
     def _is_fault(self, error: BaseException | None) -> bool:
@@ -247,8 +252,11 @@ class Trial:
         return f"{self.check.id} broke{where}: {shorten(_text(error, repr), 300)}"
 
     def _evidence(self, error: BaseException | None) -> Evidence:
-        """With the last call, if the check raised the failure itself."""
         evidence = error.evidence if isinstance(error, CheckFailed) else self._of_pytest(error)
+        return self._with_last_call(evidence)
+
+    def _with_last_call(self, evidence: Evidence) -> Evidence:
+        """For a failure that the check raised itself."""
         if self.last_call and not evidence.call:
             arguments, keywords, outcome = self.last_call
             got = evidence.got or ("" if outcome.failure else show(outcome.value))

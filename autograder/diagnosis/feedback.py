@@ -77,7 +77,8 @@ def _of_failure(run: CheckRun, causes: list[Finding], transcript: Transcript) ->
         if each.failure != run.failure and not (lost and _place(each) in lost.places)
     ][:MOST_STATEMENTS]
     mistakes = [each.mistake for each in findings if each.mistake]
-    own_mistake = run.evidence.finding.mistake if run.evidence and run.evidence.finding else None
+    own = run.evidence and run.evidence.finding
+    own_mistake = own.mistake if own and own.id == "text" else None
     if run.failure and run.failure.cause in STEPS:
         step = Finding(STEPS[run.failure.cause])
     elif check.advice and mistakes in ([], [own_mistake]):

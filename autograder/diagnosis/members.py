@@ -1,6 +1,5 @@
 """Explains each member of a result by itself, so that two mistakes can both be named."""
 
-import itertools
 from collections.abc import Sequence
 
 import numpy as np
@@ -17,7 +16,8 @@ from autograder.values.shapes import Part, part_names
 Column = list[Part]
 Explanation = KnownMistake | Relation
 # Relations that lose so much that they link many unrelated mistakes.
-TOO_EASY = ("reduced", "not-reduced", "squared", "absolute", "constant-offset")
+TOO_EASY = ("reduced", "not-reduced", "wrong-shape", "squared", "absolute", "constant-offset")
+TINY = 1e-3
 
 
 class Members:
@@ -91,6 +91,8 @@ class Members:
             return [Relation(0, cause("constant"), False)]
         bases = [(each, base) for each in known if (base := self._column(each, index))]
         bases = [(each, base) for each, base in bases if not _all_alike(base, right)]
+        if 0 < np.nanmax(abs(numbers)) < TINY:
+            bases = []  # it is near every mistake that gives zeros, and is none of them
         if same := [each for each, base in bases if _all_alike(got, base)]:
             return [mistake] if (mistake := only(same)) else []
         # A known mistake and then a relation. Where several pairs fit, take the simplest.
@@ -100,29 +102,7 @@ class Members:
             if (relation := relate(self._cases, got, base, self._parameters))
             if relation.finding.mistake not in TOO_EASY
         ]
-        if related:
-            return min(related, key=lambda pair: (pair[1].rank, not pair[0].listed))
-        return _sum_of_two(got, right, bases)
-
-
-def _sum_of_two(
-    got: Column, right: Column, bases: list[tuple[KnownMistake, Column]]
-) -> Sequence[KnownMistake]:
-    """Two known mistakes in different terms of a sum: their errors simply add up."""
-    wanted, mine = _flat(right), _flat(got)
-    if wanted is None or not (wanted % 1).any():  # whole numbers add up by chance
-        return []
-    errors = [
-        (each, flat - wanted)
-        for each, base in bases
-        if each.listed and (flat := _flat(base)) is not None and flat.shape == wanted.shape
-    ]
-    pairs = [
-        (first, second)
-        for (first, one), (second, other) in itertools.combinations(errors, 2)
-        if alike(mine, wanted + one + other)
-    ]
-    return pairs[0] if len(pairs) == 1 else []
+        return min(related, key=lambda pair: (pair[1].rank, not pair[0].listed), default=[])
 
 
 def _flat(column: Column) -> np.ndarray | None:

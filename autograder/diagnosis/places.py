@@ -28,7 +28,7 @@ read_leads = msgspec.json.Decoder(Annotated[list[Lead], msgspec.Meta(max_length=
 @dataclass
 class Located:
     places: list[Location] = field(default_factory=list)
-    is_proven: bool = False  # an edit at the first places makes every formula check pass
+    is_proven: bool = False  # a check quotes the place, or an edit there passes every formula check
     repair: str | None = None  # and every other check too
 
 
@@ -72,7 +72,7 @@ def find_places(
             repair = _diff(work, repaired) if transcript.is_clean else None
             return Located(_locations(work, leads[0].spots), True, repair)
     spots = [spot for lead in leads if not lead.rewrites for spot in lead.spots]
-    return Located(_locations(work, spots))
+    return Located(_locations(work, spots), is_proven=bool(order.quoted))
 
 
 def whole_line(work: Work, line: int, trouble: str, module: str = "") -> list[Location]:

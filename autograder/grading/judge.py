@@ -27,7 +27,7 @@ from autograder.running.runner import Helpers, Outcome, Runner, Session
 from autograder.running.versions import PYTHON, as_numbers
 from autograder.running.watchdog import Clock
 from autograder.running.wire import Sketch
-from autograder.scoring import check_results, points_for, verdict_of
+from autograder.scoring import check_results, credit_for, verdict_of
 from autograder.work import Work
 
 PLACED_ALREADY = ("top-level-failed", "newer-python")
@@ -178,14 +178,20 @@ class Grading:
         mistake = "+".join(dict.fromkeys(each.mistake for each in findings if each.mistake)) or None
         has_hints = diagnosis.steps and not ruling.waiting_on and name in self._assignment.hints
         is_unnamed = verdict is Verdict.WRONG and ruling.is_own_fault and not mistake
+        answer = next((run.answer for run in transcript.runs if run.answer), None)
+        is_wrong_answer = answer and verdict is Verdict.WRONG
+        credit = credit_for(transcript, self._assignment.settings)
         return ExerciseResult(
-            score=points_for(transcript, self._assignment.settings),
+            score=credit.points,
+            credit=credit.reason,
+            is_marked=not all(check.is_form_only for check in transcript.checks),
+            question=self._key.question(name) if is_wrong_answer else "",
             max_score=self._assignment.exercises[name].points,
             status=verdict,
             mistake=mistake,
             findings=findings,
             steps=diagnosis.steps + ([Finding("step/hint", {"name": name})] if has_hints else []),
-            evidence=diagnosis.evidence,
+            evidence=diagnosis.evidence or (answer if is_wrong_answer else None),
             places=self._stated_places(diagnosis),
             output=self._output(transcript),
             follow_through=ruling.helpers,

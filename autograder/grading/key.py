@@ -1,7 +1,7 @@
 """What a judge knows of an assignment: everything for staff, and plain numbers in a handout."""
 
 from collections.abc import Mapping, Sequence
-from typing import Protocol
+from typing import Any, Protocol
 
 from autograder.checks.suite import Suite
 from autograder.checks.transcript import Case
@@ -27,6 +27,12 @@ class Key(Protocol):
 
     def fresh_cases(self, exercise: str) -> list[Case]:
         """Like the hidden ones, but not scored. The smallest comes first."""
+
+    def agreed_result(self, exercise: str, arguments: Sequence[Any]) -> Any:
+        """What every right answer gives, or None if they differ or fail on such an input."""
+
+    def question(self, exercise: str) -> str:
+        """Its docstring, as the stub has it."""
 
     def right_values(self, exercise: str) -> Mapping[str, bytes]:
         """By the fingerprint of a public case, what right answers compute on the way."""

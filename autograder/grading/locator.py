@@ -7,11 +7,12 @@ from msgspec import MsgspecError
 from msgspec.structs import replace
 
 from autograder.checks.suite import Transcripts
-from autograder.checks.transcript import Case, Transcript
-from autograder.checks.trial import Batch, CheckFailed, Trial
+from autograder.checks.transcript import Transcript
+from autograder.checks.trial import CheckFailed
 from autograder.diagnosis import exceptions
 from autograder.diagnosis.places import Located, find_places, known_calls
 from autograder.diagnosis.troubles import with_places
+from autograder.grading.failing_call import first_failure, printed_by, shrink
 from autograder.grading.key import Key
 from autograder.results import ExerciseResult, Finding, Verdict
 from autograder.running.in_process import InProcessRunner
@@ -51,7 +52,6 @@ class Locator:
         causes = {run.failure.cause for run in failed if run.failure}
         if result.status not in SEARCHED or transcript.was_refused or not causes <= {*SEARCHABLE}:
             return result
-
         has_arguments = bool(key.parameters(name))
 
         def ask() -> Session:
@@ -67,24 +67,29 @@ class Locator:
                 return key.suite.transcribe(session, [name], choose)[name]
 
         cases = key.public_cases(name)
+        payload = next((run.payload for run in failed if run.evidence is result.evidence), b"")
         if failed and not any(run.check.public for run in failed):
-            fresh = [
-                case for case in key.fresh_cases(name) if case.check.kind == failed[0].check.kind
-            ]
-            if not (shown := _first_failure(fresh, ask(), key)):
+            fresh = [c for c in key.fresh_cases(name) if c.check.kind == failed[0].check.kind]
+            if not fresh or not (found := first_failure(fresh, ask(), key)):
                 return result
-            result, cases = _with_call(result, shown[1]), [shown[0], *cases, *fresh]
+            small = shrink(found, ask(), key)
+            result, payload = _with_call(result, small.failed), small.case.payload
+            cases = list({id(c): c for c in [small.case, found.case, *cases, *fresh]}.values())
+        if result.evidence and result.output and payload and not transcript.hangs:
+            room = key.assignment.settings.limits.output_characters
+            evidence = replace(result.evidence, printed=printed_by(payload, ask(), room))
+            result = replace(result, evidence=evidence)
         if has_arguments and not cases:
-            return with_places(result, Located())
+            return with_places(result, Located(), transcript)
+        finding = result.evidence and result.evidence.finding
         order = SearchOrder(
             known_calls(cases, key.right_values(name)),
             [*(each for each in self._innocent if each != name), *(helpers() or Helpers()).names],
             not transcript.is_wrong,
             transcript.hangs,
-            0,
+            finding.parameters.get("line", "") if finding else "",
         )
-        located = find_places(ask, order, self._work, confirm)
-        return with_places(result, located)
+        return with_places(result, find_places(ask, order, self._work, confirm), transcript)
 
 
 def _verdicts(key: Key, name: str) -> Helpers:
@@ -105,18 +110,6 @@ def _verdicts(key: Key, name: str) -> Helpers:
     return Helpers([VERDICT], answer)
 
 
-def _first_failure(
-    cases: list[Case], session: Session, key: Key
-) -> tuple[Case, CheckFailed] | None:
-    for case in cases:
-        trial = Trial(case.check, session, key.suite.expectations)
-        try:
-            trial.judge(Batch([case]), may_abort=False)
-        except CheckFailed as failed:
-            return case, failed
-    return None
-
-
 def _with_call(result: ExerciseResult, failed: CheckFailed) -> ExerciseResult:
     """A failure on hidden inputs alone, shown on a fresh one."""
     cause = exceptions.explain(failed.failure) if failed.failure and not result.mistake else None
@@ -125,7 +118,7 @@ def _with_call(result: ExerciseResult, failed: CheckFailed) -> ExerciseResult:
     return replace(
         result,
         mistake=result.mistake or (cause.mistake if cause else None),
-        findings=[*findings, Finding("fresh-call"), *([cause] if cause else [])],
+        findings=[*findings, *([cause] if cause else []), Finding("fresh-call")],
         steps=[step if each.id == "step/reread" else each for each in result.steps],
         evidence=failed.evidence,
     )

@@ -1,8 +1,9 @@
 """The staff's key: the reference, proved on every check, and the known mistakes."""
 
+import ast
 import inspect
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import redirect_stdout, suppress
 from copy import deepcopy
 from functools import cached_property
@@ -17,7 +18,13 @@ from autograder.checks.surveillance import files_read
 from autograder.checks.transcript import Case, Ending, Transcript
 from autograder.course import Assignment
 from autograder.course.archive import grading_paths
-from autograder.course.reference import Variant, load_reference, read_variants, reference_work
+from autograder.course.reference import (
+    Variant,
+    load_reference,
+    read_source,
+    read_variants,
+    reference_work,
+)
 from autograder.diagnosis.feedback import diagnose
 from autograder.diagnosis.known import KnownMistake, learn
 from autograder.errors import CourseError
@@ -27,6 +34,8 @@ from autograder.grading.unscored import FreshCases
 from autograder.messages import words
 from autograder.results import Verdict
 from autograder.running.runner import Runner
+from autograder.values.compare import Expected
+from autograder.values.shapes import split
 
 MOST_HELPER_NUMBERS = 4000  # for one exercise
 MOST_CALLS = 20
@@ -44,6 +53,7 @@ class ReferenceKey(ReferenceValues):
         self.proved_values = dict(self.public_values)
         self._unknown_files = sorted(opened - set(grading_paths(assignment)))
         self.fresh = FreshCases(assignment, dict(self.proof))
+        self._right_answers: dict[str, list[Callable[..., Any]]] = {}
         self._known: dict[str, list[KnownMistake]] = {}
 
     @cached_property
@@ -116,6 +126,28 @@ class ReferenceKey(ReferenceValues):
 
     def fresh_cases(self, exercise: str) -> list[Case]:
         return self.fresh.of(exercise)
+
+    def agreed_result(self, exercise: str, arguments: Sequence[Any]) -> Any:
+        if exercise not in self._right_answers:
+            own = (
+                v for v in self.variants if (v.exercise, v.verdict) == (exercise, Verdict.PASSED)
+            )
+            self._right_answers[exercise] = [each.function(self.reference) for each in own]
+        with np.errstate(all="raise"), suppress(Exception), redirect_stdout(None):
+            right = Expected(getattr(self.reference, exercise)(*deepcopy(arguments)))
+            others = (function(*deepcopy(arguments)) for function in self._right_answers[exercise])
+            if all(right.accepts(split(each, right.shapes)) for each in others):
+                return right.value
+        return None
+
+    def question(self, exercise: str) -> str:
+        source, tree = read_source(self.assignment.solution)
+        for node in tree.body:
+            if isinstance(node, ast.FunctionDef) and node.name == exercise:
+                # After a comment, which may be a marker, the docstring could be a secret.
+                head = source.split("\n")[node.lineno - 1 : node.body[0].lineno - 1]
+                return "" if "#" in "".join(head) else ast.get_docstring(node) or ""
+        return ""
 
     @cached_property
     def _built(self) -> dict[str, Any]:

@@ -86,6 +86,12 @@ class StoredKey:
     def fresh_cases(self, exercise: str) -> list[Case]:
         return []
 
+    def agreed_result(self, exercise: str, arguments: Sequence[Any]) -> Any:
+        return None
+
+    def question(self, exercise: str) -> str:
+        return ""
+
     def right_values(self, exercise: str) -> dict[str, bytes]:
         return stored_right_values(self._document, exercise)
 

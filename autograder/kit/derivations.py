@@ -7,7 +7,7 @@ import numpy as np
 
 from autograder.checks.stand_in import StudentFunction
 from autograder.checks.trial import CheckFailed
-from autograder.kit.expressions import Expression, Unreadable
+from autograder.kit.expressions import FUNCTIONS, Expression, Unreadable
 from autograder.results import Evidence, Finding
 from autograder.text import shorten
 
@@ -37,7 +37,7 @@ def check_derivation(
 
     sampled, operations = function.from_reference(textbook)
     wanted = sampled if target is None else target
-    lines = function(shapes=["texts"])
+    lines = _lines_of(function, points)
     if len(lines) > MAX_LINES:
         _fail("too-many-lines", most=MAX_LINES)
     for number, text in enumerate(lines, 1):
@@ -56,6 +56,21 @@ def check_derivation(
         _fail("exponent-left", "exponent-left")
     if line.operations > (most := operations + SPARE_OPERATIONS):
         _fail("not-simplified", "not-simplified", operations=line.operations, most=most)
+
+
+def _lines_of(function: StudentFunction, symbols: Collection[str]) -> list[str]:
+    try:
+        return list(function(shapes=["texts"]))
+    except NameError as error:
+        if (name := str(error).partition("'")[2].partition("'")[0]) in {*symbols, *FUNCTIONS}:
+            _fail("no-quotes", "no-quotes", name=name)
+        raise
+    except CheckFailed:
+        if isinstance(result := function.last_result(), str):
+            return [result]
+        if isinstance(result, list | tuple) and not result:
+            _fail("no-lines", "no-lines")
+        raise
 
 
 def _fail(finding: str, mistake: str | None = None, **parameters: Any) -> NoReturn:

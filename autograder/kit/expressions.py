@@ -33,7 +33,7 @@ OPERATORS: dict[type, Callable[..., Any]] = {
 # What word processors and slides put in place of the plain signs.
 SPELLINGS = str.maketrans(
     {"^": "**", "−": "-", "–": "-", "×": "*", "·": "*", "²": "**2", "σ": "sigmoid", "π": "pi"}
-    | {"[": "(", "]": ")"}
+    | {"[": "(", "]": ")", **{chr(ord("₀") + digit): str(digit) for digit in range(10)}}
 )
 TOKEN = re.compile(r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|[A-Za-z_]\w*|\*\*|\S", re.ASCII)
 
@@ -86,10 +86,12 @@ def _read(text: str, symbols: tuple[str, ...]) -> tuple[ast.expr, set[str], int]
 def _vet(tokens: list[str], symbols: tuple[str, ...]) -> None:
     known = {*symbols, *CONSTANTS}
     run_together = re.compile(f"(?:{'|'.join(known | FUNCTIONS.keys())}){{2,4}}")
+    if "=" in tokens:
+        raise Unreadable("equals-sign", "equals-sign")
     for token, following in zip(tokens, [*tokens[1:], ""], strict=False):
         is_number = token[0] in "0123456789" or (token[0] == "." and len(token) > 1)
-        if token == "=":
-            raise Unreadable("equals-sign", "equals-sign")
+        if token.isidentifier() and token not in known and following == ".":
+            raise Unreadable("library", "unknown-symbol", token=token)
         if token in FUNCTIONS:
             if following != "(":
                 raise Unreadable("no-brackets", token=token)

@@ -76,8 +76,10 @@ def _for_collections(scope: Scope, node: ast.expr, cost: float) -> Iterator[Idea
     if getattr(parent, "iter", None) is node:
         forms = ["range(len({}))", "list({})", "range({})", "enumerate({})"]
         yield from ((1.9, "range", form) for form in forms)
-    if isinstance(parent, ast.AugAssign) and scope.sort(parent.target) == "list":
-        yield 1.9, "missing", "[{}]"
+    if isinstance(getattr(parent, "op", None), ast.Add) and any(
+        each is not node and scope.sort(each) == "list" for each in ast.iter_child_nodes(parent)
+    ):
+        yield from ((1.9, "missing", form) for form in ("[{}]", "({},)"))
 
 
 def _for_numbers(scope: Scope, node: ast.expr, cost: float) -> Iterator[Idea]:

@@ -11,9 +11,11 @@ from autograder.locating.bench import Bench
 from autograder.locating.comparing import Comparison, computes
 from autograder.locating.edits import Edit, Wrap
 from autograder.locating.expression_edits import replacements
+from autograder.locating.naming_edits import for_a_missing_name, for_hidden_names
 from autograder.locating.pieces import Piece, changed_by, is_value, names_in
 from autograder.locating.probes import OutOfSteps
-from autograder.locating.scope import Scope, sort_of
+from autograder.locating.python_edits import python_edits
+from autograder.locating.scope import ARRAYS, Scope, sort_of
 from autograder.locating.statement_edits import statement_edits
 from autograder.locating.watching import Sighting, where_it_stopped
 
@@ -41,22 +43,32 @@ class Candidates:
             for name in changed_by(piece.root)
         }
         self._places: list[tuple[Scope, ast.stmt, float]] = []
+        self._waiting: list[Edit] = []
+        # An edit inside a statement that the failing call never reaches cannot repair that call.
+        self._unreached: set[ast.stmt] = set()
         for piece in pieces:
             scope = _scope(
                 piece, bench.namespaces[piece.module], sighting, starts, comparison.sorts
             )
+            self._waiting += for_hidden_names(piece)
+            if isinstance(error, NameError) and stop and stop[0] is piece:
+                self._waiting += for_a_missing_name(scope, stop[1])
             for statement in piece.statements:
                 start, end = piece.heading(statement)
+                lines = range(statement.lineno, piece.text.count("\n", 0, end) + 2)
                 extra = IN_A_HELPER if piece.number and piece.is_definition else 0.0
                 if stop and stop[0] is piece and start <= stop[1][0] < end:
                     extra += WHERE_IT_RAISES
-                elif piece.is_definition and not sighting.lines[piece.number, statement.lineno]:
+                elif piece.is_definition and not any(
+                    sighting.lines[piece.number, n] for n in lines
+                ):
                     extra += NOT_REACHED if error else NOT_RUN
+                    self._unreached |= set() if sighting.run.passed else {statement}
                 self._places.append((scope, statement, extra))
         if isinstance(error, OutOfSteps):
             self._places = [place for place in self._places if _may_end_a_loop(*place[:2])]
         self._left_out: list[tuple[Scope, ast.expr, float]] = []
-        self._waiting = list(self._replacements())
+        self._waiting += self._replacements()
 
     def likeliest(self) -> Iterator[Edit]:
         """If it is called again, it goes on with the rest, by what is then known."""
@@ -75,7 +87,7 @@ class Candidates:
         last_right = {site.node for site in self._comparison.last_right()}
         for scope, statement, extra in self._places:
             is_a_copy = _only_copies(statement)
-            for node in scope.piece.expressions[statement]:
+            for node in () if statement in self._unreached else scope.piece.expressions[statement]:
                 doubt = 0 if node in last_right else doubts[node]
                 cost = extra + doubt + max(doubt, 0) + ON_A_COPY * is_a_copy
                 if doubt < NOT_SUSPECTED or not is_narrow:
@@ -88,6 +100,16 @@ class Candidates:
         edits = (edit for place in self._left_out for edit in additions(*place))
         return sorted(edits, key=attrgetter("cost"))
 
+    def across_a_call(self, edit: Edit) -> Iterator[Edit]:
+        """A helper and its caller may each be edited to fit the other."""
+        own, name = edit.piece.statement_of(edit.node), getattr(edit.piece.root, "name", "")
+        called = names_in(own) if not hasattr(own, "body") else set()
+        for other in sorted(self._waiting, key=attrgetter("cost")):
+            if other.cost < ADDITIONS_FROM and other.piece is not edit.piece:
+                is_callee = getattr(other.piece.root, "name", "") in called
+                if is_callee or name in names_in(other.piece.statement_of(other.node)):
+                    yield other
+
     def like(self, edit: Edit) -> Iterator[Edit]:
         """The same addition to the values of the other statements."""
         own = edit.piece.statement_of(edit.node)
@@ -98,16 +120,23 @@ class Candidates:
                     yield edit._replace(piece=scope.piece, node=node, trouble="or-here")
 
     def _replacements(self) -> Iterator[Edit]:
-        alike: dict[tuple[Piece, str], list[list[Edit]]] = {}
+        alike: dict[tuple[object, str], list[list[Edit]]] = {}
         for scope, statement, extra in reversed(self._places):
             for node in reversed(scope.piece.expressions[statement]):
-                yield from reversed(edits := replacements(scope, node, extra))
+                edits = replacements(scope, node, extra)
+                yield from () if statement in self._unreached else reversed(edits)
+                text = scope.piece.of(node)
                 if repeated := [edit for edit in edits if edit.trouble in REPEATED]:
-                    alike.setdefault((scope.piece, scope.piece.of(node)), []).insert(0, repeated)
+                    alike.setdefault((scope.piece, text), []).insert(0, repeated)
+                elif isinstance(node, ast.Name) and (within := _twins_within(scope, node)):
+                    names = [edit for edit in edits if edit.cost - extra < ADDITIONS_FROM]
+                    alike.setdefault((within, text), []).insert(0, names)
             yield from reversed(list(statement_edits(scope, statement, extra)))
+            yield from python_edits(scope, statement, extra)
         for twins in alike.values():
             if 1 < len(twins) <= MOST_TWINS:
-                yield from map(_together, zip(*twins, strict=False))
+                same = (each for each in zip(*twins, strict=False) if _agree(each))
+                yield from map(_together, same)
 
     def _doubts(self) -> dict[ast.AST, float]:
         """For each expression, what the values that were seen add to the cost of editing it."""
@@ -128,6 +157,15 @@ class Candidates:
         return found
 
 
+def _twins_within(scope: Scope, node: ast.Name) -> object:
+    """Where the same wrong name may stand again."""
+    piece = scope.piece
+    loops = (each for each in piece.statements if isinstance(each, ast.For))
+    if node.id not in scope.counters(node) and any(node.id in names_in(e.target) for e in loops):
+        return piece.root  # a loop's variable, after its loop
+    return scope.sort(node) in (*ARRAYS, "float") and piece.statement_of(node)
+
+
 def _may_end_a_loop(scope: Scope, statement: ast.stmt) -> bool:
     """Each try on an endless loop is slow, so only these statements are edited."""
     loops = [each for each in scope.piece.statements if isinstance(each, ast.While)]
@@ -136,7 +174,7 @@ def _may_end_a_loop(scope: Scope, statement: ast.stmt) -> bool:
         not loops
         or hasattr(statement, "test")
         or not tested.isdisjoint(changed_by(statement))
-        or isinstance(statement, ast.Continue)
+        or isinstance(statement, ast.Continue | ast.Expr)
     )
 
 
@@ -146,6 +184,10 @@ def _only_copies(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.For) or (
         is_named and value is not None and not computes(value)
     )
+
+
+def _agree(edits: Sequence[Edit]) -> bool:
+    return len({each.new for each in edits if isinstance(each.new, str)}) < 2
 
 
 def _together(edits: Sequence[Edit]) -> Edit:
@@ -160,12 +202,16 @@ def _scope(
     seen: Mapping[object, str],
 ) -> Scope:
     own = getattr(piece.root, "name", "")
-    functions, numpy = {}, ""
+    functions, methods, numpy = {}, list[str](), ""
     for name, each in namespace.items():
         function = vars(each).get("__init__") if isinstance(each, type) else each
         if isinstance(function, FunctionType) and function.__globals__ is namespace and name != own:
             functions[name] = function.__code__.co_varnames[: function.__code__.co_argcount]
+        if isinstance(each, type) and each.__module__ == namespace["__name__"]:
+            methods += [method for method in vars(each) if not method.startswith("__")]
         elif isinstance(each, ModuleType) and each.__name__ == "numpy":
             numpy = numpy or name
     constants = {name: sort_of(namespace[name]) for name in starts if name in namespace}
-    return Scope(piece, sighting.sorts[piece.number], functions, constants, starts, numpy, seen)
+    return Scope(
+        piece, sighting.sorts[piece.number], functions, methods, constants, starts, numpy, seen
+    )

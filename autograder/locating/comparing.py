@@ -177,6 +177,16 @@ class Comparison:
         sites = [s for s in self.suspects if s == self.decisive or self._is_strange(s)]
         return list({site.statement: site for site in sites if site.computes}.values())
 
+    def conditions(self) -> list[Site]:
+        """Those that choose between suspects which compute nothing themselves."""
+        chosen = (site for site in self.suspects if not site.computes)
+        return [
+            Site(site.piece, parent, parent.test, frozenset())
+            for site in chosen
+            if isinstance(parent := site.piece.parents[site.statement], ast.If)
+            and site.targets.isdisjoint(names_in(parent.test))
+        ]
+
     def _is_strange(self, site: Site) -> bool:
         if self.sorts.get(site.node) == "int":
             return False
@@ -212,10 +222,14 @@ def _sites(piece: Piece) -> Iterator[Site]:
                 yield from (Site(piece, statement, node, targets) for node in nodes)
             case ast.Expr(ast.Call(ast.Attribute(attr="append"), [value])):
                 yield Site(piece, statement, value, targets)
-            case ast.Expr(ast.Call() as value) if not is_print(statement):
+            case ast.Expr(ast.Call() as value) if not (is_print(statement) or _seeds(value)):
                 yield Site(piece, statement, value, targets or frozenset(names_in(value)))
             case ast.For(target, value):
                 yield Site(piece, statement, value, frozenset(names_in(target)))
+
+
+def _seeds(call: ast.Call) -> bool:
+    return getattr(call.func, "attr", "") == "seed"
 
 
 def computes(node: ast.expr) -> bool:

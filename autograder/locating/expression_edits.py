@@ -5,11 +5,10 @@ import itertools
 from collections.abc import Iterator
 
 from autograder.locating.edits import Edit
+from autograder.locating.list_edits import Idea, list_ideas
 from autograder.locating.mutations import changed, mutations
 from autograder.locating.pieces import Piece, is_read
-from autograder.locating.scope import COLLECTIONS, NUMBERS, Scope
-
-Idea = tuple[float, str, str | ast.expr]  # its cost, the kind of trouble, and the new expression
+from autograder.locating.scope import ARRAYS, COLLECTIONS, NUMBERS, Scope
 
 MORE_OPERATORS: dict[type, list[type]] = {
     ast.Add: [ast.Mult],
@@ -53,13 +52,13 @@ def replacements(scope: Scope, node: ast.expr, extra: float) -> list[Edit]:
     is_stored = isinstance(scope.piece.parents[node], ast.Assign)
     return [
         Edit(
-            cost + extra + 0.3 * (is_stored and isinstance(new, ast.Name)),
+            cost + extra + 0.6 * (is_stored and isinstance(new, ast.Name)),
             context or trouble,
             scope.piece,
             node,
             new,
         )
-        for cost, trouble, new in [*plain, *_others(scope, node)]
+        for cost, trouble, new in [*plain, *_others(scope, node), *list_ideas(scope, node)]
     ]
 
 
@@ -83,6 +82,9 @@ def context_of(piece: Piece, node: ast.AST) -> str:
 
 def _others(scope: Scope, node: ast.expr) -> Iterator[Idea]:
     piece = scope.piece
+    if isinstance(node, ast.Call | ast.BinOp) and (own := scope.sort(node)):
+        unused = (name for name in scope.unused if name in piece.parameters)
+        yield from ((1.1, "ignores", name) for name in unused if scope.sort(name) == own)
     match node:
         case ast.Name() if getattr(piece.parents[node], "func", None) is node:
             yield from ((1.1, "function", name) for name in _like(node.id))
@@ -97,6 +99,9 @@ def _others(scope: Scope, node: ast.expr) -> Iterator[Idea]:
             yield from _other_names(scope, node)
         case ast.Attribute():
             yield from ((1.1, "function", changed(node, attr=name)) for name in _like(node.attr))
+            if node.attr in scope.methods:
+                methods = (name for name in scope.methods if name != node.attr)
+                yield from ((1.1, "function", changed(node, attr=name)) for name in methods)
             if getattr(node.value, "id", "") == "math" and scope.numpy:
                 yield 1.2, "function", f"{scope.numpy}.{node.attr}"
             if node.attr in ("size", "shape"):
@@ -124,7 +129,7 @@ def _others(scope: Scope, node: ast.expr) -> Iterator[Idea]:
         case ast.Call():
             yield from _other_calls(scope, node)
         case ast.Subscript():
-            yield from _other_subscripts(piece, node)
+            yield from _other_subscripts(scope, node)
             if (sort := scope.sort(node)) and is_read(node):
                 alike = (name for name in scope.variables(node) if scope.sort(name) == sort)
                 yield from ((1.2 if name in scope.unused else 1.8, "name", name) for name in alike)
@@ -151,9 +156,8 @@ def _other_names(scope: Scope, node: ast.Name) -> Iterator[Idea]:
     variables = scope.variables(node)
     is_own = node.id in variables
     if not sort and not is_own and isinstance(scope.piece.parents[node], ast.Attribute):
-        if node.id == scope.numpy or not scope.numpy:
-            return
-        yield 1.0, "name", scope.numpy
+        yield from [(1.0, "name", scope.numpy)] * (scope.numpy not in ("", node.id))
+        return
     trouble = "global" if node.id in scope.constants and not is_own else "name"
     for name in [*variables, *scope.constants]:
         other = scope.sort(name)
@@ -162,6 +166,9 @@ def _other_names(scope: Scope, node: ast.Name) -> Iterator[Idea]:
             cost = 1.3 if is_alike else 2.6
             cost -= 0.5 * (name in scope.unused) + 0.3 * (not is_own) + 0.1 * (name in counters)
             yield cost + 0.8 * (name not in variables), trouble, name
+    if sort == "float" and isinstance(scope.piece.parents[node], ast.Call) and counters:
+        vectors = (name for name in scope.piece.parameters if scope.sort(name) == "vector")
+        yield from ((1.6, "name", f"{name}[{counters[0]}]") for name in vectors)
     if sort == "int" and node.id in counters:
         collections = (name for name in variables if scope.sort(name) in COLLECTIONS)
         yield from ((1.8, "index", f"{name}[{node.id}]") for name in collections)
@@ -174,6 +181,8 @@ def _other_numbers(scope: Scope, node: ast.expr, value: float) -> Iterator[Idea]
         yield 1.0, "constant", "1e-12"
     for other in (0, 1, 2, 0.5, -1):
         yield from [(1.7, "constant", str(other))] * (abs(other - value) not in (0, 1))
+    if not scope.piece.parameters:  # it states its result, and a number may be only a little off
+        yield from ((1.8, "constant", repr(value * factor)) for factor in (0.85, 1.2, 0.5, 2))
     if type(value) is int and isinstance(scope.piece.parents[node], ast.Assign):
         yield 1.8, "constant", f"{value}.0"
     for name in scope.variables(node):
@@ -207,7 +216,18 @@ def _other_operations(piece: Piece, node: ast.BinOp) -> Iterator[Idea]:
 def _other_calls(scope: Scope, node: ast.Call) -> Iterator[Idea]:
     piece, arguments, function = scope.piece, node.args, node.func
     name = getattr(function, "attr", None) or getattr(function, "id", "")
-    yield from ((1.1, "arguments", changed(node, args=each)) for each in _swaps(arguments))
+    takes = scope.functions.get(name, ())
+    for cost, orders in ((1.1, _swaps(arguments)), (1.4, _moves(arguments))):
+        for each in orders:
+            # An argument that is named as its parameter is in its place, as is a condition.
+            is_upset = _in_place(each, takes) < _in_place(arguments, takes) or (
+                isinstance(arguments[0], ast.Compare) and each[0] is not arguments[0]
+            )
+            yield cost + 1.5 * is_upset, "arguments", changed(node, args=each)
+    if "random" in piece.of(function) and scope.sort(node) in (*ARRAYS, "float"):
+        yield 0.6, "random", f"0 * {piece.of(node)}"
+    if name == "reshape" and isinstance(function, ast.Attribute):
+        yield 1.0, "axis", f"{piece.operand(function.value)}.T"
     for at, argument in enumerate(arguments if arguments[1:] else ()):
         rest = changed(node, args=arguments[:at] + arguments[at + 1 :])
         yield (0.9, "range", rest) if name == "range" else (1.7, "arguments", rest)
@@ -253,11 +273,16 @@ def _other_calls(scope: Scope, node: ast.Call) -> Iterator[Idea]:
         yield 1.2, "axis" if name in REDUCTIONS else "arguments", f"{text}{comma}{option})"
 
 
-def _other_subscripts(piece: Piece, node: ast.Subscript) -> Iterator[Idea]:
+def _other_subscripts(scope: Scope, node: ast.Subscript) -> Iterator[Idea]:
+    piece = scope.piece
     owner, index = piece.operand(node.value), node.slice
     yield 1.5, "index", node.value
     if isinstance(node.value, ast.Attribute) and node.value.attr not in ("shape", "T"):
-        yield 1.2, "function", f"{owner}({piece.of(index)})"
+        yield (
+            0.6 if scope.sort(node.value.value) else 1.2,
+            "function",
+            f"{owner}({piece.of(index)})",
+        )
     if isinstance(node.value, ast.Subscript):
         yield (
             1.0,
@@ -270,6 +295,19 @@ def _other_subscripts(piece: Piece, node: ast.Subscript) -> Iterator[Idea]:
         yield 1.3, "index", f"{owner}[:, {piece.of(index)}]"
         yield 1.9, "index", index
         yield 2.0, "index", f"{owner}[:{piece.of(index)}]"
+
+
+def _in_place(arguments: list[ast.expr], parameters: tuple[str, ...]) -> int:
+    return sum(getattr(e, "id", "") == name for e, name in zip(arguments, parameters, strict=False))
+
+
+def _moves(items: list[ast.expr]) -> Iterator[list[ast.expr]]:
+    """One item goes further than to the next place."""
+    for start, end in itertools.permutations(range(min(len(items), 6)), 2):
+        if abs(start - end) > 1:
+            other = list(items)
+            other.insert(end, other.pop(start))
+            yield other
 
 
 def _swaps(items: list[ast.expr]) -> Iterator[list[ast.expr]]:

@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_left
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -36,7 +37,11 @@ class Known:
         self._answers: dict[float, bool] = {}
 
     def __bool__(self) -> bool:
-        return is_telling(self._sorted)
+        return self.can_confirm or len({abs(x) for x in self._sorted[:-1]} - {0, 1}) > 1
+
+    @cached_property
+    def can_confirm(self) -> bool:
+        return is_telling(self._sorted[:-1])
 
     def has(self, number: float) -> bool:
         if number not in self._answers:

@@ -1,9 +1,11 @@
 """From a function that fails to the places of its trouble, each with its evidence."""
 
 import ast
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
+from operator import itemgetter
 from typing import Annotated, Any
 
 import numpy as np
@@ -14,20 +16,22 @@ from autograder.locating.candidates import MOST_TWINS
 from autograder.locating.comparing import Comparison
 from autograder.locating.pieces import Piece, Span
 from autograder.locating.probes import SPARE_STEPS, OutOfSteps, Probe, Run, allow_for
-from autograder.locating.reading import slips
+from autograder.locating.reading import is_joined, slips
 from autograder.locating.search import MOST_EDITS, MOST_REPAIRS, Search, Step
 from autograder.locating.watching import first_invalid_number, watch, where_it_stopped
 
 MOST_LINES = 3  # of one place
 MOST_CULPRITS = 3
 MOST_OTHERS = 2
+SHORTEST_START = 50  # characters; a shorter quote is the whole string
 TROUBLES = frozenset(
     """
-    after-branch after-loop arguments axis before-loop brackets changes-argument compares
-    comparison constant discarded early-return empty endless extra feeds first-wrong fixed function
-    global in-branch in-loop in-place index jump missing name no-return no-update none not-finite
-    not-reset operator or-here order overwrites raises range reset result shared sign size
-    stated target too-early too-late unfinished unwanted value values
+    after-branch after-loop arguments axis before-loop brackets branches changes-argument changing
+    compares comparison constant decides discarded early-return empty endless extra feeds
+    first-wrong fixed function global hides ignores in-branch in-loop in-place index joined jump
+    lost missing name no-return no-swap no-update none not-finite not-reset one-object operator
+    or-here or-there order overwrites raises random range reset result shared sign size stated
+    taken-again target too-early too-late unfinished unordered unset unwanted value values
     """.split()  # noqa: SIM905
 )
 
@@ -92,8 +96,10 @@ class LeadFinder:
         ]
         probes, runs = self._baseline([p for p in probes if is_fragile or not p.is_extreme], hangs)
         failing = [pair for pair in zip(probes, runs, strict=True) if not pair[1].passed]
+        if not failing and probes:
+            return list(self._changed_arguments(probes) if is_fragile else self._seen(probes[0]))
         if not failing:
-            return list(self._changed_arguments(probes) if is_fragile else self._seen())
+            return []
         observed = list(self._observed(*failing[0]))
         if is_fragile and observed:
             return observed
@@ -105,9 +111,27 @@ class LeadFinder:
             return [self._lead(repair, is_whole=True), *observed]
         partial = [self._lead(search.partial, is_whole=False)] if search.partial else []
         by_value = [] if is_fragile else _by_value(search.comparison)
-        partial = [*self._seen(), *partial]
+        partial = [*(seen := list(self._seen(failing[0][0]))), *partial]
         stops = failing[0][1].error is not None
+        if type(failing[0][1].error) is NameError:  # an edit elsewhere can only go round it
+            return [*observed, *seen]
         return [*partial, *observed, *by_value] if stops else [*partial, *by_value, *observed]
+
+    def literal(self, start: str) -> list[Lead]:
+        """The one string in the code that starts like this."""
+        found = [
+            (piece, node)
+            for piece in self._pieces
+            for node in piece.parents
+            if isinstance(node, ast.Constant) and isinstance(node.value, str)
+            if node.value == start or (len(start) > SHORTEST_START and node.value.startswith(start))
+        ]
+        if len(found) != 1:
+            return []
+        [(piece, node)] = found
+        return [
+            Lead([_spot("joined" if is_joined(piece, node) else "stated", piece, piece.span(node))])
+        ]
 
     def _baseline(self, probes: Sequence[Probe], hangs: bool) -> tuple[list[Probe], list[Run]]:
         """Calls that run for too long are left out, unless that is the only trouble."""
@@ -120,9 +144,12 @@ class LeadFinder:
         kept = runs if hangs and all(run.passed for run in ended.values()) else ended
         return list(kept), list(kept.values())
 
-    def _seen(self) -> Iterator[Lead]:
+    def _seen(self, probe: Probe) -> Iterator[Lead]:
+        self._bench.install(self._pieces)
+        sorts = watch(self._bench, probe).sorts
         for piece in self._pieces:
-            yield from (Lead([_spot(kind, piece, piece.heading(s))]) for kind, s in slips(piece))
+            for kind, statement in slips(piece, sorts[piece.number]):
+                yield Lead([_spot(kind, piece, piece.heading(statement))])
 
     def _observed(self, probe: Probe, run: Run) -> Iterator[Lead]:
         """Where the call itself goes wrong."""
@@ -152,7 +179,7 @@ class LeadFinder:
                 return
 
     def _lead(self, step: Step, *, is_whole: bool) -> Lead:
-        spots = []
+        spots: list[tuple[float, Spot]] = []
         for count, edit in enumerate([*step.edits, *step.others[-MOST_OTHERS:]]):
             for piece, span in edit.marks:
                 for earlier in reversed(step.edits[: min(count, len(step.edits) - 1)]):
@@ -161,13 +188,14 @@ class LeadFinder:
                         # Inside what an earlier edit wrote, the trouble is at that edit's place.
                         is_new = start is None or end is None
                         span = earlier.piece.heading(earlier.node) if is_new else (start, end)  # type: ignore[assignment]
-                spots.append(_spot(edit.trouble, self._pieces[piece.number], span))
+                doubt = edit.cost if count < len(step.edits) else math.inf
+                spots.append((doubt, _spot(edit.trouble, self._pieces[piece.number], span)))
         rewrites = [
             Rewrite(old.module, old.first_line, len(old.lines), new.text)
             for old, new in zip(self._pieces, step.pieces, strict=True)
             if is_whole and old is not new
         ]
-        return Lead(spots, rewrites)
+        return Lead([spot for _, spot in sorted(spots, key=itemgetter(0))], rewrites)
 
 
 def _by_value(comparison: Comparison | None) -> list[Lead]:
@@ -179,6 +207,8 @@ def _by_value(comparison: Comparison | None) -> list[Lead]:
     sources = [site for site in comparison.last_right() if site.computes]
     if len(culprits) > MOST_CULPRITS:
         found = [("first-wrong", culprits[0])]
+    elif not culprits and (conditions := comparison.conditions()):
+        found = [("decides", site) for site in conditions[:1]]
     elif not culprits:
         found = [("unfinished", site) for site in sources[:1]]
     elif culprits[1:]:

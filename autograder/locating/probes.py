@@ -36,6 +36,13 @@ class Probe:
         """About how many numbers go in."""
         return sum(getattr(each, "size", 1) for each in walk(self.arguments)) - 1
 
+    @property
+    def scale(self) -> int:
+        """About how often a loop over the input may run. A whole number may be a count."""
+        counts = (abs(each) for each in self.arguments if isinstance(each, int))
+        lengths = (len(each) for each in walk(self.arguments) if isinstance(each, str))
+        return self.size + sum(counts) + sum(lengths) + SPARE_STEPS * (not self.arguments)
+
     @cached_property
     def _copiers(self) -> list[Callable[[], Any]]:
         return list(map(_copier, self.arguments))
@@ -68,4 +75,6 @@ def allow_for(probes: Sequence[Probe], runs: Sequence[Run]) -> None:
     finished = [run.steps for run in runs if not isinstance(run.error, OutOfSteps)]
     for probe, run in zip(probes, runs, strict=True):
         usual = max(finished, default=0) if run.error else run.steps
-        probe.steps = 6 * usual + SPARE_STEPS * (4 if run.error else 1)
+        # Edits that loop for ever are common, and a small input lets them be cut short.
+        spare = min(SPARE_STEPS * (4 if run.error else 1), 200 + 6 * probe.scale**2)
+        probe.steps = 6 * usual + spare

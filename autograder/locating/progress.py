@@ -1,17 +1,17 @@
 """Whether an edit that does not repair the function has brought it nearer to right."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
+from operator import eq
 from typing import NamedTuple
 
 import numpy as np
 
 from autograder.locating.known import Known, is_telling, listed
 from autograder.locating.probes import OutOfSteps, Probe, Run
-from autograder.values.shapes import shape_of
+from autograder.values.shapes import Part, shape_of
 
-FURTHEST = (
-    12  # steps; a call that gets a little further before it raises may have met a second slip
-)
+MOST_ITEMS = 30
 MANY = 3  # times as many results must be gained as are lost
 
 
@@ -40,14 +40,14 @@ class Gauge:
     def measure(self, run: Run) -> Nearness:
         variables = self._right_variables(run)
         if run.parts is None:
-            further = 0 if isinstance(run.error, OutOfSteps) else min(run.steps, FURTHEST)
-            return Nearness(-2, variables, entries=further)
+            return Nearness(-2, variables)
         if len(run.parts) != len(self._wanted):
             return Nearness(-1, variables)
         right = self._expected.right_members(run.parts)
         shaped, scaled, entries, error = 0, 0, 0.0, 0.0
         for at, part in enumerate(run.parts):
-            if shape_of(part) != self._expected.shapes[at]:
+            if shape_of(part) != self._expected.shapes[at] or isinstance(part, list):
+                entries += _shared_items(part, self._expected.parts[at])
                 continue
             shaped += 1
             if isinstance(part, np.ndarray) and (wanted := self._wanted[at]):
@@ -70,10 +70,30 @@ class Gauge:
         return len(found)
 
 
+def _shared_items(got: Part, wanted: Part) -> float:
+    """For lists that differ in length or hold no numbers: from 0 to 1, as more is in its place."""
+    if not all(isinstance(each, list) or np.ndim(each) == 1 for each in (got, wanted)):
+        return 0.0
+    first, second = (list(map(repr, each[:MOST_ITEMS])) for each in (got, wanted))
+    shared = (Counter(first) & Counter(second)).total() + sum(map(eq, first, second))
+    return shared / (2 * max(len(first), len(second), 1))
+
+
 def _is_scaled(pairs: list[tuple[float, float]]) -> bool:
     (got, wanted), *others = pairs or [(0, 0)]
     is_usable = bool(others) and abs(got) > 1e-6 * abs(wanted) > 0
     return is_usable and all(abs(x * wanted - y * got) <= 1e-6 * abs(y * got) for x, y in others)
+
+
+def gets_further(before: Run, after: Run, *, moves_code: bool) -> bool:
+    """Whether a call that gave no result now passes the place that stopped it."""
+    if isinstance(before.error, OutOfSteps):
+        return not isinstance(after.error, OutOfSteps)
+    if after.steps < before.steps - 1:
+        return False
+    if moves_code or isinstance(before.error, NameError):
+        return repr(after.error) != repr(before.error)
+    return after.steps > before.steps or after.error is None
 
 
 def right_members(runs: Mapping[Probe, Run]) -> set[tuple[Probe, int]]:

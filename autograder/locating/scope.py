@@ -1,7 +1,7 @@
 """What is at hand in one piece: its variables, what they held, and the functions to call."""
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -32,6 +32,7 @@ class Scope:
     piece: Piece
     sorts: Mapping[str, str]  # of the values that its variables held in a failing call
     functions: Mapping[str, tuple[str, ...]]  # the student's own, with their parameters
+    methods: Sequence[str]  # of the student's classes
     constants: Mapping[str, str]  # module-level values, with their sorts
     starts: Mapping[str, Piece]  # the assignments of those
     numpy: str  # the name under which the module has NumPy, if it has

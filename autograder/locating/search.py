@@ -13,7 +13,7 @@ from autograder.locating.edits import Edit
 from autograder.locating.known import Known, listed
 from autograder.locating.pieces import Piece
 from autograder.locating.probes import Probe, Run
-from autograder.locating.progress import Gauge, Nearness, is_sure_gain, right_members
+from autograder.locating.progress import Gauge, Nearness, gets_further, is_sure_gain, right_members
 from autograder.locating.reading import slip_in
 from autograder.locating.watching import Line, first_invalid_number, watch, where_it_stopped
 
@@ -23,8 +23,11 @@ PER_ROUND, MEASURING = 4000, 30  # for making a round's edits, and for judging w
 BEFORE_NARROWING = 10_000  # most repairs are found sooner than the decisive site would be
 QUICK_STEPS = 1500  # a slower call is used only to confirm a repair
 FEWEST_INPUTS = 6  # a smaller case passes by chance too often
+PATIENCE = 3
 MOST_EDITS = 3
 MOST_REPAIRS = 3
+GOES_ROUND = {"in-loop", "in-branch", "after-loop", "after-branch", "too-early", "unwanted"}
+MOST_FURTHER = 5  # edits of one round that only get a call past its error
 MOST_FOLLOWED = 10  # edits of one round that are run on every probe, to see whether they help
 
 
@@ -36,6 +39,7 @@ class Step:
     edits: list[Edit]
     runs: Mapping[Probe, Run] = field(default_factory=dict)
     rank: tuple[float, ...] = ()  # higher is nearer to right
+    detours: int = 0  # how many edits looked better, at each step that led here
     others: list[Edit] = field(default_factory=list)  # each would do in place of the last edit
     is_sure: bool = False  # its last edit put a value exactly right
 
@@ -60,19 +64,30 @@ class Search:
     def repairs(self, share: float = 1.0) -> Iterator[Step]:
         """Each makes every probe pass."""
         bench, budget = self._bench, share * BUDGET
-        end, waiting = bench.spent + budget, [self._start]
-        while waiting and bench.spent < end:
+        start, waiting = bench.spent, [self._start]
+        while waiting and bench.spent < (end := start + budget * self._patience):
             step = waiting.pop(0)
             limit = budget * (LATER_ROUNDS if step.edits else FIRST_ROUND)
+            limit *= self._patience if step.edits and not step.detours else 1
             helpful: list[Step] = []
             yield from self._round(step, min(end, bench.spent + limit), helpful)
             if not step.edits:
                 self.partial = next((each for each in helpful if each.is_sure), None)
             # Once the place is known, a guess at what else to change is not worth its time.
-            if self.comparison and (self.partial or self.comparison.decisive):
+            if self._has_values and (self.partial or self.comparison and self.comparison.decisive):
                 helpful = [each for each in helpful if each.is_sure][:2]
-            if len(step.edits) + 1 < MOST_EDITS:
-                waiting = sorted([*waiting, *helpful], key=lambda each: each.rank, reverse=True)
+            for place, each in enumerate(helpful):
+                each.detours = step.detours + place
+            waiting = sorted([*helpful, *waiting], key=lambda each: each.detours)
+
+    @property
+    def _has_values(self) -> bool:
+        return any(self._known(probe).can_confirm for probe in self._probes)
+
+    @property
+    def _patience(self) -> int:
+        """Without right values to compare with, only a repair can show the place."""
+        return 1 if self._has_values else PATIENCE
 
     def _round(self, step: Step, end: float, helpful: list[Step]) -> Iterator[Step]:
         bench, runs = self._bench, step.runs
@@ -101,6 +116,9 @@ class Search:
                 continue
             repair = _after(step, edit)
             repair.others = self._also_working(candidates.like(edit), order)
+            if not (repair.others or _is_seen(edit)):
+                rivals = self._also_working(candidates.across_a_call(edit), order)
+                repair.others = [each._replace(trouble="or-there") for each in rivals[:1]]
             harm = self._harm(step, repair)
             if not any(harm):
                 # An edit at the line that overflows may make the function robust as well.
@@ -180,11 +198,20 @@ class Search:
                     nearer.append((_priced(near, edit.cost), edit))
         nearer.sort(key=lambda pair: pair[0], reverse=True)
         before, found = right_members(step.runs), []
-        for edit in likely[: 3 * MOST_FOLLOWED] + [edit for _, edit in nearer[:MOST_FOLLOWED]]:
+        further = _further(step.runs[telling], tried)
+        chosen = [*likely[: 3 * MOST_FOLLOWED], *(edit for _, edit in nearer[:MOST_FOLLOWED])]
+        if not self._has_values:  # an edit may help on the other probes alone
+            chosen += [edit for edit, _ in tried[: 3 * MOST_FOLLOWED]]
+        beyond = []
+        for edit in {id(each): each for each in [*further, *chosen]}.values():
             bench.apply(edit)
             runs = bench.run_all(self._probes)
             right, near = right_members(runs), gauge.measure(runs[telling])
-            if (len(right), near) > (len(before), gauge.before) or _is_seen(edit):
+            if (
+                (len(right), near) > (len(before), gauge.before)
+                or _is_seen(edit)
+                or edit in further
+            ):
                 after = _after(step, edit)
                 has_more_values = right >= before and near.variables > gauge.before.variables + (
                     near[2:5] <= gauge.before[2:5]
@@ -196,7 +223,25 @@ class Search:
                 after.runs = runs
                 after.rank = (sum(map(_is_seen, after.edits)), len(right), *_priced(near, cost))
                 found.append(after)
-        return sorted(found, key=lambda each: each.rank, reverse=True)
+                beyond += [after] * (edit in further)
+        found.sort(key=lambda each: each.rank, reverse=True)
+        # An edit that goes round an error often looks nearer than the one that repairs it.
+        turns = itertools.chain(*itertools.zip_longest(beyond, found))
+        return list({id(each): each for each in turns if each}.values())
+
+
+def _further(before: Run, tried: list[tuple[Edit, Run | None]]) -> list[Edit]:
+    """The likeliest edits that get a call past its error, each with another outcome."""
+    found: dict[object, Edit] = {}
+    for edit, run in sorted(tried, key=lambda pair: _directness(pair[0])) if before.error else ():
+        if run is None or gets_further(before, run, moves_code=isinstance(edit.new, list)):
+            found.setdefault((_summary(run), run.steps) if run else id(edit), edit)
+    return list(found.values())[:MOST_FURTHER]
+
+
+def _directness(edit: Edit) -> float:
+    """To move or remove the statement that raises hides the error more often than it repairs it."""
+    return edit.cost + 0.8 * (edit.trouble in GOES_ROUND)
 
 
 def _is_within(edit: Edit, number: int, line: int) -> bool:

@@ -40,7 +40,7 @@ def _repeated_for_another(scope: Scope, statement: ast.stmt) -> Iterator[Edit]:
         if is_alike and unused in variables and other not in (unused, *reads, *piece.parameters):
             text = re.sub(rf"\b{target}\b", other, piece.of(statement))
             text = re.sub(rf"\b{used}\b", unused, text)
-            yield Edit(1.4, "no-update", piece, statement, [_beside(piece, statement, text)])
+            yield Edit(1.4, "no-update", piece, statement, [beside(piece, statement, text)])
 
 
 def _made_in_each_call(scope: Scope, statement: ast.stmt) -> Iterator[Edit]:
@@ -58,8 +58,8 @@ def _made_in_each_call(scope: Scope, statement: ast.stmt) -> Iterator[Edit]:
             start, mark = owner.text.strip(), (owner, owner.span(owner.root))
         else:
             continue
-        drops = [_removal(piece, e) for e in piece.statements if isinstance(e, ast.Global)]
-        changes = sorted([_beside(piece, first, start, before=True), *drops])
+        drops = [removal(piece, e) for e in piece.statements if isinstance(e, ast.Global)]
+        changes = sorted([beside(piece, first, start, before=True), *drops])
         yield Edit(0.8, "shared", piece, statement, changes, (mark,))
 
 
@@ -81,7 +81,7 @@ def _moved_into_a_later_loop(piece: Piece, statement: ast.stmt) -> Iterator[Edit
                 text = f"\n{_indent(piece, statement)}".join(map(piece.of, moved))
                 changes = [
                     (piece.whole_lines(statement)[0], piece.whole_lines(moved[-1])[1], ""),
-                    _beside(piece, loop.body[0], text, statement, before=True),
+                    beside(piece, loop.body[0], text, statement, before=True),
                 ]
                 trouble = "not-reset" if is_reset else "before-loop"
                 mark = piece, (piece.span(statement)[0], piece.span(moved[-1])[1])
@@ -94,7 +94,8 @@ def _rewritten(scope: Scope, statement: ast.stmt) -> Iterator[tuple[float, str, 
     match statement:
         case ast.Assign(targets=[target], value=value):
             name, text = piece.of(target), piece.of(value)
-            if in_loop and name not in map(piece.of, piece.expressions[statement]):
+            reads = (each for each in piece.expressions[statement] if each is not target)
+            if in_loop and name not in map(piece.of, reads):
                 is_typo = text.startswith(("+", "-"))  # =+ for +=
                 yield SEEN if is_typo else 0.9, "overwrites", f"{name} += {text}"
                 yield from ((1.6, "overwrites", f"{name} {sign}= {text}") for sign in "-*")
@@ -113,6 +114,8 @@ def _rewritten(scope: Scope, statement: ast.stmt) -> Iterator[tuple[float, str, 
             yield 1.3, "operator", f"{name} = {text}"
             yield 1.8, "in-place", f"{name} = {name} {own} {piece.operand(value)}"
             yield 1.6, "operator", f"{name}.append({text})"
+            if scope.sort(value) == "list":
+                yield 1.7, "order", f"{piece.operand(value)}.append({name})"
             yield from _other_targets(scope, statement, target, f"{own}= {text}")
         case ast.Expr(value=ast.Compare(ops=[ast.Eq()], comparators=[value]) as comparison):
             yield SEEN, "compares", f"{piece.of(comparison.left)} = {piece.of(value)}"
@@ -164,7 +167,7 @@ def _rearranged(scope: Scope, statement: ast.stmt) -> Iterator[tuple[float, str,
         e for e in piece.ancestors(statement) if isinstance(e, ast.stmt) and e is not piece.root
     ]
     around = [each for each in around if not piece.of(each).startswith("elif")]
-    left = _removal(piece, statement)
+    left = removal(piece, statement)
     if at and isinstance(statement, ast.Expr) and piece.of(statement).startswith(("+", "-")):
         end = piece.span(block[at - 1])[1]  # it was meant to go on from the line before
         yield SEEN, "discarded", [(end, end, f" {piece.of(statement)}"), left]
@@ -180,10 +183,10 @@ def _rearranged(scope: Scope, statement: ast.stmt) -> Iterator[tuple[float, str,
                 yield (
                     1.7,
                     "too-early",
-                    [left, _beside(piece, later, piece.of(statement), statement)],
+                    [left, beside(piece, later, piece.of(statement), statement)],
                 )
         for earlier in block[max(0, at - 3) : max(0, at - 1)]:
-            moved = _beside(piece, earlier, piece.of(statement), statement, before=True)
+            moved = beside(piece, earlier, piece.of(statement), statement, before=True)
             yield 1.8, "too-late", [left, moved]
     yield from _inserted(scope, statement, parent, is_last=at == len(block) - 1)
 
@@ -193,12 +196,12 @@ def _taken_out(
 ) -> Iterator[tuple[float, str, list[Change]]]:
     text, is_loop = piece.of(statement), isinstance(outer, LOOPS)
     if isinstance(statement, ast.Return) and is_loop:
-        yield SEEN, "early-return", [left, _beside(piece, outer, text, statement)]
+        yield SEEN, "early-return", [left, beside(piece, outer, text, statement)]
         return
     trouble = "in-loop" if is_loop else "in-branch"
-    yield 0.9, trouble, [left, _beside(piece, outer, text, statement)]
+    yield 0.9, trouble, [left, beside(piece, outer, text, statement)]
     if isinstance(statement, ast.Assign):
-        moved = _beside(piece, outer, text, statement, before=True)
+        moved = beside(piece, outer, text, statement, before=True)
         yield 0.9, "reset" if is_loop else trouble, [left, moved]
     block = piece.block_of(statement)
     if piece.parents[statement] is outer and 0 < (at := block.index(statement)) < len(block) - 1:
@@ -227,34 +230,46 @@ def _inserted(
 ) -> Iterator[tuple[float, str, list[Change]]]:
     piece = scope.piece
     if is_last and parent is piece.root and not isinstance(statement, ast.Return):
-        names = [*reversed(piece.assigned), *piece.parameters, "True", "False"]
+        names = [*reversed(piece.assigned), *piece.parameters]
+        plain = [*names, "True", "False", *scope.sizes]
         pairs = [f"{a}, {b}" for a in names[:6] for b in names[:6] if a != b]
-        for text in [*names, *scope.sizes, "0", *(f"{name} + 1" for name in names), *pairs]:
-            cost = 1.0 if text in names or text in scope.sizes else 2.3
-            yield cost, "no-return", [_beside(piece, statement, f"return {text}")]
+        for text in [*plain, "0", *(f"{name} + 1" for name in names), *pairs]:
+            cost = 1.0 if text in plain else 2.3
+            yield cost, "no-return", [beside(piece, statement, f"return {text}")]
     if isinstance(statement, ast.While):
         for name in sorted(names_in(statement.test) & {*piece.assigned, *piece.parameters}):
             for step in ("+= 1", "-= 1"):
-                yield 1.25, "endless", [_beside(piece, statement.body[-1], f"{name} {step}")]
+                yield 1.25, "endless", [beside(piece, statement.body[-1], f"{name} {step}")]
     if (
         is_last
         and isinstance(parent, ast.If)
         and any(isinstance(a, LOOPS) for a in piece.ancestors(parent))
     ):
-        yield 2.0, "jump", [_beside(piece, statement, "break")]
+        yield 2.0, "jump", [beside(piece, statement, "break")]
+    match statement:
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name(own), "append"), [item])) if scope.counters(
+            statement
+        ) or isinstance(parent, LOOPS):
+            for name in scope.variables(statement):
+                if name != own and scope.sort(name) == "list":
+                    removal = f"{name}.remove({piece.of(item)})"
+                    yield 1.7, "taken-again", [beside(piece, statement, removal)]
     if isinstance(statement, ast.If) and not statement.orelse:
+        if is_last and isinstance(parent, ast.While):
+            branch = f"else:\n{_indent(piece, statement.body[0])}break"
+            yield 1.5, "endless", [beside(piece, statement, branch)]
         yield 2.1, "unwanted", [(*piece.span(statement.test), "True")]
     if statement is next(each for each in piece.statements):
-        indent = " " * statement.col_offset
+        indent = _indent(piece, statement)
         for name in piece.parameters:
             if scope.sort(name) == "list":
                 for result in ("0", "[]", name):
-                    guard = f"if len({name}) == 0:\n{indent}    return {result}"
-                    yield 2.0, "empty", [_beside(piece, statement, guard, before=True)]
+                    guard = f"if len({name}) == 0:\n{indent}{indent}return {result}"
+                    yield 2.0, "empty", [beside(piece, statement, guard, before=True)]
                 yield (
                     2.4,
                     "changes-argument",
-                    [_beside(piece, statement, f"{name} = list({name})", before=True)],
+                    [beside(piece, statement, f"{name} = list({name})", before=True)],
                 )
 
 
@@ -267,12 +282,12 @@ def _indent(piece: Piece, statement: ast.stmt) -> str:
     return piece.lines[statement.lineno - 1][: statement.col_offset]
 
 
-def _removal(piece: Piece, statement: ast.stmt) -> Change:
+def removal(piece: Piece, statement: ast.stmt) -> Change:
     is_alone = len(piece.block_of(statement)) == 1
     return (*piece.whole_lines(statement), f"{_indent(piece, statement)}pass\n" if is_alone else "")
 
 
-def _beside(
+def beside(
     piece: Piece,
     neighbour: ast.stmt,
     text: str,

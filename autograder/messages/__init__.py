@@ -39,6 +39,7 @@ def _exercise(exercise: ExerciseResult) -> ExerciseResult:
         exercise,
         message=" ".join(map(words, exercise.findings)) or exercise.message,
         next_step="\n".join(map(words, exercise.steps)) or exercise.next_step,
+        why=words(exercise.credit) if exercise.credit else "",
         evidence=evidence_in_words(exercise.evidence),
         places=[replace(p, message=catalogue()[f"trouble/{p.trouble}"]) for p in exercise.places],
         checks=[_check(each) for each in exercise.checks],
@@ -111,6 +112,8 @@ class _Formatter(string.Formatter):
                 return _shape(value)
             case "size":
                 return _phrase(f"size/{value[0]}", name=value[1])
+            case "percent":
+                return f"{round(100 * value, 1):g}%"
             case "places":
                 return listed(map(_place, value))
         return format(value, format_spec)

@@ -45,19 +45,21 @@ def _exercise_text(exercise: ExerciseView) -> str:
 
 
 def _details(exercise: ExerciseView) -> Iterator[str]:
+    yield exercise.why
+    yield exercise.question
     yield exercise.message
     yield exercise.problem
     for label, code in exercise.failure:
-        yield _hanging(f"  {label}:".ljust(LABEL_WIDTH), code)
+        yield _hanging(f"  {label}: ".ljust(LABEL_WIDTH), code)
     if exercise.output:
-        yield _hanging("  Printed:".ljust(LABEL_WIDTH), exercise.output)
+        yield f"{exercise.output_label}:\n{indent(exercise.output, '  ')}"
     yield from (place.text for place in exercise.places)
     if exercise.repair:
         yield f"With this change it passes:\n{indent(exercise.repair.rstrip(), '  ')}"
     if exercise.next_step:
         yield _hanging("Next step: ", exercise.next_step)
     for group in exercise.groups:
-        yield f"{group.kind.capitalize()} checks: {group.tally} passed"
+        yield f"{group.kind.capitalize()} checks: {group.tally}"
         if exercise.verdict != Verdict.PASSED:
             yield from (f"  {outcome:8} {title}" for outcome, title in group.checks)
 

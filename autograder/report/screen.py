@@ -8,6 +8,7 @@ from rich.text import Text
 
 from autograder.messages import words
 from autograder.report.excerpts import excerpts
+from autograder.report.student_view import printed_text
 from autograder.results import Evidence, ExerciseResult, Result, Verdict
 from autograder.text import counted, listed, printable
 
@@ -17,6 +18,7 @@ STYLES = {
     Verdict.NOT_STARTED: "dim",
     Verdict.WAITING: "cyan",
 }
+NOT_MARKED = "answered, not marked"
 BAR_WIDTH = 20
 OUTPUT_LINES = 8
 
@@ -39,15 +41,20 @@ def first_to_fix(result: Result) -> str | None:
 
 
 def show_progress(console: Console, result: Result) -> None:
-    passed = sum(each.status is Verdict.PASSED for each in result.exercises.values())
-    filled = BAR_WIDTH * passed // len(result.exercises)
+    done = [each for each in result.exercises.values() if each.status is Verdict.PASSED]
+    filled = BAR_WIDTH * len(done) // len(result.exercises)
+    marked = sum(each.is_marked for each in result.exercises.values())
+    passed = sum(each.is_marked for each in done)
+    tally = [f"{passed} of {marked} pass"] if marked else []
+    if questions := len(result.exercises) - marked:
+        tally.append(f"{len(done) - passed} of {questions} answered")
     console.print(
         Text.assemble(
             (result.assignment, "bold"),
             "  [",
             ("#" * filled, "green"),
             ("." * (BAR_WIDTH - filled), "dim"),
-            f"]  {passed} of {len(result.exercises)} pass  ",
+            f"]  {', '.join(tally)}  ",
             (printable(result.file), "dim"),
         )
     )
@@ -59,7 +66,10 @@ def show_check(console: Console, result: Result, hidden: Mapping[str, int]) -> N
     table = Text("\n")
     for name, each in result.exercises.items():
         status = f"waiting on {listed(each.waiting_on)}" if each.waiting_on else each.status.value
-        table.append(f"  {name:<{width}}  ").append(f"{status}\n", STYLES.get(each.status, "red"))
+        style = STYLES.get(each.status, "red")
+        if each.status is Verdict.PASSED and not each.is_marked:
+            status, style = NOT_MARKED, "cyan"
+        table.append(f"  {name:<{width}}  ").append(f"{status}\n", style)
     console.print(table)
     for error in result.syntax_errors:
         console.print(printable(words(error)), style="yellow")
@@ -81,7 +91,7 @@ def show_check(console: Console, result: Result, hidden: Mapping[str, int]) -> N
 def not_the_grade(hidden: Mapping[str, int]) -> str:
     kinds = {
         "formula": "of the answers themselves, on inputs and properties that you have not seen",
-        "robust": "of the docstrings' Robust demands",
+        "robust": "of the docstrings' Robust requirements",
     }
     remaining = [f"{counted(n, 'hidden check')} {kinds[kind]}" for kind, n in hidden.items() if n]
     return f"This is not your grade. Grading adds {', and '.join(remaining)}."
@@ -111,9 +121,9 @@ def show_details(
             if text:  # left to the terminal to wrap, so that a call can be copied whole
                 line = Text.assemble((f"  {label:<9}", "dim"), printable(text))
                 console.print(line, soft_wrap=True)
-    if exercise.output:
-        console.print("\n  It printed:", style="dim")
-        printed = exercise.output.splitlines()
+    label, text = printed_text(exercise)
+    if printed := text.splitlines():
+        console.print(f"\n  {label}:", style="dim")
         more = ["..."] if len(printed) > OUTPUT_LINES else []
         indented(Text(printable("\n".join(printed[:OUTPUT_LINES] + more))))
     console.print()

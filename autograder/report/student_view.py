@@ -14,6 +14,7 @@ from autograder.results import (
     UNWRITTEN,
     CheckResult,
     Evidence,
+    ExerciseResult,
     Result,
     Standing,
     Verdict,
@@ -38,6 +39,9 @@ class ExerciseView(Struct, frozen=True, kw_only=True):
     message: str
     problem: str
     failure: tuple[tuple[str, str], ...]  # label and code: the call, its result, the right one
+    why: str  # of a partial score
+    question: str
+    output_label: str
     output: str
     next_step: str
     places: tuple[Excerpt, ...]
@@ -103,14 +107,19 @@ def exercise_view(name: str, result: Result, *, shows_repair: bool = False) -> E
     points = exercise.score if given is None else given
     score = f"{format_number(points)} / {format_number(exercise.max_score)}"
     score += "" if given is None else ", set by staff"
+    output_label, output = printed_text(exercise)
+    failure = [("Your answer", evidence.got)] if exercise.question else failing_call(evidence)
     return ExerciseView(
         name=name,
         verdict=exercise.status.value,
         score="not scored" if exercise.status is Verdict.FAULT else score,
         message=exercise.message,
         problem="" if evidence.problem in exercise.message else evidence.problem,
-        failure=tuple(failing_call(evidence)) if is_written else (),
-        output=exercise.output.rstrip(),
+        failure=tuple(failure) if is_written else (),
+        why=exercise.why if given is None else "",
+        question=exercise.question,
+        output_label=output_label,
+        output=output,
         next_step=exercise.next_step,
         places=tuple(excerpts(exercise, result)),
         repair=(exercise.repair or "") if shows_repair else "",
@@ -118,8 +127,15 @@ def exercise_view(name: str, result: Result, *, shows_repair: bool = False) -> E
     )
 
 
+def printed_text(exercise: ExerciseResult) -> tuple[str, str]:
+    """A label, and the text."""
+    if exercise.evidence and exercise.evidence.printed is not None:
+        return "This call printed", exercise.evidence.printed.rstrip()
+    return "All public calls printed", exercise.output.rstrip()
+
+
 def failing_call(evidence: Evidence) -> list[tuple[str, str]]:
-    parts = {"Call": evidence.call, "Came back": evidence.got, "Expected": evidence.expected}
+    parts = {"Call": evidence.call, "Returned": evidence.got, "Expected": evidence.expected}
     return [(label, code) for label, code in parts.items() if code]
 
 
@@ -136,9 +152,9 @@ def _groups(checks: list[CheckResult]) -> tuple[CheckGroup, ...]:
         ]
         if shown:
             counted = [outcome for outcome, _ in shown if outcome != "skipped"]
-            groups.append(
-                CheckGroup(word, f"{counted.count('passed')} of {len(counted)}", tuple(shown))
-            )
+            tally = f"{counted.count('passed')} of {len(counted)} passed"
+            tally += f", {left} not run" if (left := counted.count("not run")) else ""
+            groups.append(CheckGroup(word, tally, tuple(shown)))
     return tuple(groups)
 
 

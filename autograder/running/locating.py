@@ -40,7 +40,8 @@ class SearchOrder(Struct, array_like=True):
     innocent: list[str]  # functions that are judged by themselves, and must not be edited
     is_fragile: bool
     hangs: bool
-    rejected: int  # how many repairs to pass over
+    quoted: str  # the start of a string in the code that a check has objected to
+    rejected: int = 0  # how many repairs to pass over
 
 
 def answer(
@@ -52,6 +53,8 @@ def answer(
     statements = list(_editable(program, name, given.innocent))[:MOST_PIECES]
     pieces = [_piece(number, each, program) for number, each in enumerate(statements)]
     finder = LeadFinder(pieces, modules.namespaces, lambda: modules.function(name), STUDENT_FILE)
+    if given.quoted:
+        return msgspec.json.encode(finder.literal(given.quoted.removesuffix("..."))).decode()
     leads = finder.leads(
         probes, is_fragile=given.is_fragile, hangs=given.hangs, rejected=given.rejected
     )

@@ -52,8 +52,10 @@ def debug(assignment: Assignment, name: str, work: Work, say: Say = print) -> bo
     bench = Bench([], {}, lambda: function, STUDENT_FILE)
     with _quietly():
         failing = [case for case in cases if not bench.run(_probe(case)).passed]
-    # Ordinary inputs come first, and of those a small one that still has more than one row.
-    case = min(failing or cases, key=lambda c: (c.check.kind, len(c.payload) < 120, len(c.payload)))
+    # As the self-check chooses: the smallest of the first group of cases that fails.
+    group = (failing or cases)[0].id.rpartition(".")[0]
+    alike = (case for case in failing or cases if case.id.rpartition(".")[0] == group)
+    case = min(alike, key=lambda case: len(case.payload))
     probe = _probe(case)
     arguments, keywords = probe.new_inputs()
     say("This call fails:" if failing else "No public call fails. This is one that passes:")
@@ -138,7 +140,9 @@ class Narrator:
         module = module_of(file)
         name, cell, number = self._work.as_in_the_editor(module, line)
         where = f"  [{name}]" if module else f"  [cell {cell}]" if cell else ""
-        last = "  (later rounds are not shown)" if self._rounds[file, line] == SHOWN_ROUNDS else ""
+        last = (
+            "  (later iterations are not shown)" if self._rounds[file, line] == SHOWN_ROUNDS else ""
+        )
         code = linecache.getline(file, line).strip()
         self._say(printable(f"{indent}{number:>4} | {code}{where}{last}"))
 

@@ -49,6 +49,8 @@ def check(name: str, exercise: str) -> None:
     outcome = result.exercises[exercise]
     if outcome.status is Verdict.MISSING:
         raise AssertionError(f"Run the cell that defines {exercise}, then this one.")
+    if outcome.status is Verdict.PASSED and not outcome.is_marked:
+        print("Answered, not marked: only grading shows whether the answer is right.")
     if outcome.status is not Verdict.PASSED:
         text = io.StringIO()
         screen = Console(

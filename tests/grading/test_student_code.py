@@ -311,7 +311,9 @@ def test_the_self_check_says_what_to_fix_first(tmp_path):
 def test_passing_every_public_check_is_not_the_grade(tmp_path):
     (tmp_path / "mine.py").write_text(CLASS["by_heart"], encoding="utf-8")
     screen = " ".join(logitlab("check", "logistic", "--file", tmp_path / "mine.py").split())
-    assert re.search(r"not your grade\. Grading adds \d+ hidden checks .* Robust demands", screen)
+    assert re.search(
+        r"not your grade\. Grading adds \d+ hidden checks .* Robust requirements", screen
+    )
 
 
 def test_markup_and_escapes_stay_text_in_the_terminal(tmp_path):

@@ -145,9 +145,10 @@ def test_the_text_says_what_went_wrong_and_where():
         "  Your result is `n` times too large.",
         "  `dw` is wrong.",
         "    Call:      gradient([[1], [2]], [1, 1])",
-        "    Came back: [3.0]",
+        "    Returned:  [3.0]",
         "    Expected:  [1.5]",
-        "    Printed:   debugging",
+        "  All public calls printed:",
+        "    debugging",
         "  logistic.py, line 4:",
         "    4 |     return X.T @ r",
         "      |            ^^^^^^^",
@@ -156,7 +157,7 @@ def test_the_text_says_what_went_wrong_and_where():
         "  Formula checks: 1 of 2 passed",
         "    passed   Has the right shape",
         "    failed   Agrees with SymPy (hidden)",
-        "  Robustness checks: 0 of 1 passed",
+        "  Robustness checks: 0 of 1 passed, 1 not run",
         "    not run  Survives huge logits (hidden)",
     ]
 

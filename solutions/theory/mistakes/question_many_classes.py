@@ -9,7 +9,7 @@ def question_many_classes():
     return "A"
 
 
-@wrong("balance-mends-sigmoids")
+@wrong("balance-fixes-sigmoids")
 def question_many_classes():
     """How common the classes are does not enter either formula. Try the logits 3, 1 and -3 both
     ways.
