@@ -68,7 +68,13 @@ def test_l2(student, exercise):
 def test_soft_threshold(student):
     """Moves each weight towards 0 by t, and no further than 0."""
     student.soft_threshold.matches(
-        [(np.array([2.0, 0.2, -1.0, -0.4, 0.0]), 0.5), (w, 0.7), (w, 0.0), (w[1:2], 0.3)]
+        [
+            (np.array([2.0, 0.2, -1.0, -0.4, 0.0]), 0.5),
+            (np.array([0.2, 1.7, -1.2]), 0.5),  # `np.vectorize` takes its type from the first
+            (w, 0.7),
+            (w, 0.0),
+            (w[1:2], 0.3),
+        ]
     )
 
 

@@ -18,7 +18,7 @@ def additions(scope: Scope, node: ast.expr, extra: float) -> list[Edit]:
     piece = scope.piece
     parent = piece.parents[node]
     is_callee = getattr(parent, "func", None) is node
-    is_library = (
+    is_library = scope.is_library(node) or (
         isinstance(parent, ast.Attribute) and type(node) is ast.Name and not scope.sort(node)
     )
     if is_callee or is_library or isinstance(node, ast.Slice | ast.Tuple | ast.Starred):
@@ -45,6 +45,7 @@ def _forms(scope: Scope, node: ast.expr, context: str) -> Iterator[Idea]:
         return
     if getattr(parent, "test", None) is node or isinstance(node, ast.Compare | ast.BoolOp):
         yield 2.0, "comparison", "not {}"
+        yield from [(1.9, "comparison", "{} is not None")] * isinstance(node, ast.Name)
         yield from [(2.2, "missing", "{}.astype(int)")] * bool(np)
         return
     if (context or isinstance(parent, ast.Compare)) and sort not in COLLECTIONS:

@@ -14,7 +14,7 @@ from autograder.locating.expression_edits import replacements
 from autograder.locating.naming_edits import for_a_missing_name, for_hidden_names
 from autograder.locating.pieces import Piece, changed_by, is_value, names_in
 from autograder.locating.probes import OutOfSteps
-from autograder.locating.python_edits import python_edits
+from autograder.locating.python_edits import for_a_training_run, for_the_whole, python_edits
 from autograder.locating.scope import ARRAYS, Scope, sort_of
 from autograder.locating.statement_edits import statement_edits
 from autograder.locating.watching import Sighting, where_it_stopped
@@ -23,7 +23,8 @@ ADDITIONS_FROM = 1.9
 # What the evidence adds to the cost of an edit.
 IN_A_HELPER, WHERE_IT_RAISES, AT_THE_FIRST_DOUBT = -0.1, -0.4, -0.15
 NOT_REACHED, NOT_RUN, NOT_SUSPECTED, INSIDE_A_RIGHT_VALUE = 0.3, 0.7, 0.4, 0.3
-ON_A_COPY = 0.7
+ON_A_COPY, ON_A_SECOND_NAME, IN_A_CONSTANT = 0.7, -0.2, 0.2
+LONG_RUN = 1000  # steps
 # Slips that are often made in the same way twice.
 REPEATED = frozenset({"function", "global", "fixed", "axis", "range", "index"})
 MOST_TWINS = 3
@@ -51,12 +52,15 @@ class Candidates:
                 piece, bench.namespaces[piece.module], sighting, starts, comparison.sorts
             )
             self._waiting += for_hidden_names(piece)
+            self._waiting += for_the_whole(scope, pieces) if piece is pieces[0] else ()
+            if not pieces[0].parameters and sighting.run.steps > LONG_RUN:
+                self._waiting += for_a_training_run(scope)
             if isinstance(error, NameError) and stop and stop[0] is piece:
                 self._waiting += for_a_missing_name(scope, stop[1])
             for statement in piece.statements:
                 start, end = piece.heading(statement)
                 lines = range(statement.lineno, piece.text.count("\n", 0, end) + 2)
-                extra = IN_A_HELPER if piece.number and piece.is_definition else 0.0
+                extra = (IN_A_HELPER if piece.is_definition else IN_A_CONSTANT) * bool(piece.number)
                 if stop and stop[0] is piece and start <= stop[1][0] < end:
                     extra += WHERE_IT_RAISES
                 elif piece.is_definition and not any(
@@ -86,10 +90,12 @@ class Candidates:
         edits = [e._replace(cost=e.cost + doubts.get(e.node, 0)) for e in self._waiting[::-1]]
         last_right = {site.node for site in self._comparison.last_right()}
         for scope, statement, extra in self._places:
-            is_a_copy = _only_copies(statement)
+            extra += ON_A_COPY * _only_copies(statement)
+            if isinstance(statement, ast.Assign) and isinstance(statement.value, ast.Name):
+                extra += ON_A_SECOND_NAME
             for node in () if statement in self._unreached else scope.piece.expressions[statement]:
                 doubt = 0 if node in last_right else doubts[node]
-                cost = extra + doubt + max(doubt, 0) + ON_A_COPY * is_a_copy
+                cost = extra + doubt + max(doubt, 0)
                 if doubt < NOT_SUSPECTED or not is_narrow:
                     edits += additions(scope, node, cost)
                 else:

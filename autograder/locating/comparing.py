@@ -18,7 +18,8 @@ from autograder.locating.scope import sort_of
 
 HOOK = "_value_"
 MOST_NUMBERS = 600  # that are noted for one expression
-MOST_TRIES = 100
+MOST_TRIES, MOST_SOURCES = 120, 3
+LONGEST_NOTED = 20_000  # steps of a call
 CONVERTERS = frozenset({"float", "int", "list", "zip", "array", "asarray", "atleast_1d"})
 COPYING_METHODS = frozenset({"astype", "copy", "flatten", "ravel", "reshape"})
 NOTED = (ast.Name, ast.Subscript, ast.Call, ast.BinOp, ast.UnaryOp)
@@ -57,7 +58,8 @@ class Comparison:
         self.sorts: dict[object, str] = {}
         self._first: dict[ast.expr, int] = {}  # when each ran
         self._last: dict[ast.expr, int] = {}
-        self._note()
+        if run.steps < LONGEST_NOTED:
+            self._note()
         self.has_values = bool(known and self.numbers)
         self.right = {node for node, own in self.numbers.items() if known.confirms(own)}
         self.decisive: Site | None = None
@@ -161,9 +163,12 @@ class Comparison:
                     return
 
     def _stand_ins(self) -> Iterator[tuple[Site, np.ndarray]]:
-        for site in self.suspects:
+        # A value that right answers compute may still be the wrong one to go on with.
+        sources = [s for s in self.last_right() if not isinstance(s.statement, ast.For)]
+        sources.sort(key=lambda site: -self._last.get(site.node, 0))
+        for site in [*sources[:MOST_SOURCES], *(each for each in self.suspects if each.computes)]:
             own = np.array(self.numbers.get(site.node, ()))
-            if site.computes and own.size and all(e is not None for e in self._made[site.node]):
+            if own.size and all(e is not None for e in self._made[site.node]):
                 # An inner loop may make the same few numbers again and again.
                 distinct = {number: at for at, number in enumerate(dict.fromkeys(own.tolist()))}
                 for value in self._known.values:
@@ -175,7 +180,11 @@ class Comparison:
     def culprits(self) -> list[Site]:
         """The suspects that compute a value which no right answer has, one for each statement."""
         sites = [s for s in self.suspects if s == self.decisive or self._is_strange(s)]
-        return list({site.statement: site for site in sites if site.computes}.values())
+        return list(
+            {
+                site.statement: site for site in sites if site.computes or site == self.decisive
+            }.values()
+        )
 
     def conditions(self) -> list[Site]:
         """Those that choose between suspects which compute nothing themselves."""

@@ -40,6 +40,7 @@ ALTERNATIVES = {
     name: [other for group in CONFUSED if name in group.split() for other in group.split()]
     for name in " ".join(CONFUSED).split()
 }
+PRODUCTS = (ast.Mult, ast.MatMult)
 REDUCTIONS = {"sum", "mean", "max", "min", "std", "var", "prod", "norm", "argmax", "amax", "reduce"}
 # What a careful student could have meant, were it not a slip that gets far less likely.
 COSTS = {"extra": 1.4, "order": 1.1, "constant": 1.2, "function": 1.0, "arguments": 1.3}
@@ -104,6 +105,8 @@ def _others(scope: Scope, node: ast.expr) -> Iterator[Idea]:
                 yield from ((1.1, "function", changed(node, attr=name)) for name in methods)
             if getattr(node.value, "id", "") == "math" and scope.numpy:
                 yield 1.2, "function", f"{scope.numpy}.{node.attr}"
+            if scope.is_library(node) and node in getattr(piece.parents[node], "args", ()):
+                yield from ((1.1, "function", name) for name in scope.functions)
             if node.attr in ("size", "shape"):
                 yield 1.1, "size", f"len({piece.of(node.value)})"
             elif getattr(piece.parents[node], "func", None) is not node:
@@ -112,6 +115,12 @@ def _others(scope: Scope, node: ast.expr) -> Iterator[Idea]:
             yield from _other_numbers(scope, node, value)
         case ast.BinOp():
             yield from _other_operations(piece, node)
+            if scope.numpy and scope.sort(node.left) == "vector" and type(node.op) in PRODUCTS:
+                yield (
+                    1.3,
+                    "axis",
+                    f"{scope.numpy}.outer({piece.of(node.left)}, {piece.of(node.right)})",
+                )
         case ast.UnaryOp(op=ast.USub(), operand=ast.BinOp() as inner):
             yield 1.5, "brackets", changed(inner, left=changed(node, operand=inner.left))
         case ast.BoolOp():
@@ -128,7 +137,7 @@ def _others(scope: Scope, node: ast.expr) -> Iterator[Idea]:
             yield 1.2, "order", changed(node, body=node.orelse, orelse=node.body)
         case ast.Call():
             yield from _other_calls(scope, node)
-        case ast.Subscript():
+        case ast.Subscript() if not scope.is_library(node.value):
             yield from _other_subscripts(scope, node)
             if (sort := scope.sort(node)) and is_read(node):
                 alike = (name for name in scope.variables(node) if scope.sort(name) == sort)
@@ -142,7 +151,8 @@ def _others(scope: Scope, node: ast.expr) -> Iterator[Idea]:
             whole = [f"{scope.numpy}.arange({size})" for size in scope.sizes if scope.numpy]
             yield from ((1.9, "index", each) for each in [*scope.counters(node), *whole])
         case ast.Tuple(elts=[_, _, _, *_]) | ast.List(elts=[_, _, *_]):
-            yield from ((1.3, "order", changed(node, elts=each)) for each in _swaps(node.elts))
+            cost = 1.3 if node.elts[2:] else 0.95
+            yield from ((cost, "order", changed(node, elts=each)) for each in _swaps(node.elts))
         case ast.Tuple(elts=[]) | ast.List(elts=[]):
             yield 1.3, "constant", "[]" if isinstance(node, ast.Tuple) else "()"
 
@@ -166,6 +176,8 @@ def _other_names(scope: Scope, node: ast.Name) -> Iterator[Idea]:
             cost = 1.3 if is_alike else 2.6
             cost -= 0.5 * (name in scope.unused) + 0.3 * (not is_own) + 0.1 * (name in counters)
             yield cost + 0.8 * (name not in variables), trouble, name
+    if trouble == "global" and sort in NUMBERS:
+        yield from ((1.0, "constant", str(other)) for other in (0, 1))
     if sort == "float" and isinstance(scope.piece.parents[node], ast.Call) and counters:
         vectors = (name for name in scope.piece.parameters if scope.sort(name) == "vector")
         yield from ((1.6, "name", f"{name}[{counters[0]}]") for name in vectors)
@@ -179,6 +191,8 @@ def _other_names(scope: Scope, node: ast.Name) -> Iterator[Idea]:
 def _other_numbers(scope: Scope, node: ast.expr, value: float) -> Iterator[Idea]:
     if 0 < abs(value) < 0.002:
         yield 1.0, "constant", "1e-12"
+    if abs(value) > 2:
+        yield 1.3, "sign", repr(-value)
     for other in (0, 1, 2, 0.5, -1):
         yield from [(1.7, "constant", str(other))] * (abs(other - value) not in (0, 1))
     if not scope.piece.parameters:  # it states its result, and a number may be only a little off
@@ -221,11 +235,13 @@ def _other_calls(scope: Scope, node: ast.Call) -> Iterator[Idea]:
         for each in orders:
             # An argument that is named as its parameter is in its place, as is a condition.
             is_upset = _in_place(each, takes) < _in_place(arguments, takes) or (
-                isinstance(arguments[0], ast.Compare) and each[0] is not arguments[0]
+                name == "where" and each[0] is not arguments[0]
             )
             yield cost + 1.5 * is_upset, "arguments", changed(node, args=each)
     if "random" in piece.of(function) and scope.sort(node) in (*ARRAYS, "float"):
         yield 0.6, "random", f"0 * {piece.of(node)}"
+    if name == "exp" and arguments and not isinstance(arguments[0], ast.UnaryOp):
+        yield 1.1, "sign", f"{piece.of(function)}(-{piece.operand(arguments[0])})"
     if name == "reshape" and isinstance(function, ast.Attribute):
         yield 1.0, "axis", f"{piece.operand(function.value)}.T"
     for at, argument in enumerate(arguments if arguments[1:] else ()):
@@ -266,7 +282,10 @@ def _other_calls(scope: Scope, node: ast.Call) -> Iterator[Idea]:
         options = ["bias=True", "rowvar=False"]
     elif name in scope.functions:
         unused = [each for each in scope.variables(node) if each in scope.unused]
-        options = [*unused, *(f"{p}={each}" for p in scope.functions[name] for each in unused)]
+        options = [*unused, *(f"{p}={each}" for p in takes for each in unused)]
+        left_out = [each for each in takes[len(arguments) :] if each not in given]
+        values = ("-1", "0", "True", "False", *(each for each in scope.functions if each != name))
+        options += [f"{each}={value}" for each in left_out for value in values]
     text = piece.of(node)[:-1].rstrip(", \n")
     for option in options:
         comma = "" if text.endswith("(") else ", "

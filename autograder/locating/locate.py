@@ -13,11 +13,11 @@ from msgspec import Meta, Struct
 
 from autograder.locating.bench import Bench
 from autograder.locating.candidates import MOST_TWINS
-from autograder.locating.comparing import Comparison
-from autograder.locating.pieces import Piece, Span
+from autograder.locating.comparing import Comparison, computes
+from autograder.locating.pieces import Piece, Span, changed_by
 from autograder.locating.probes import SPARE_STEPS, OutOfSteps, Probe, Run, allow_for
 from autograder.locating.reading import is_joined, slips
-from autograder.locating.search import MOST_EDITS, MOST_REPAIRS, Search, Step
+from autograder.locating.search import MOST_EDITS, MOST_REPAIRS, Search, Step, is_seen
 from autograder.locating.watching import first_invalid_number, watch, where_it_stopped
 
 MOST_LINES = 3  # of one place
@@ -26,12 +26,12 @@ MOST_OTHERS = 2
 SHORTEST_START = 50  # characters; a shorter quote is the whole string
 TROUBLES = frozenset(
     """
-    after-branch after-loop arguments axis before-loop brackets branches changes-argument changing
-    compares comparison constant decides discarded early-return empty endless extra feeds
+    after-branch after-loop all-zeros arguments axis before-loop brackets branches changes-argument
+    changing compares comparison constant decides discarded early-return empty endless extra feeds
     first-wrong fixed function global hides ignores in-branch in-loop in-place index joined jump
-    lost missing name no-return no-swap no-update none not-finite not-reset one-object operator
-    or-here or-there order overwrites raises random range reset result shared sign size stated
-    taken-again target too-early too-late unfinished unordered unset unwanted value values
+    lost missing name no-return no-swap no-update none not-finite not-needed not-reset one-object
+    operator or-here or-there order overwrites raises random range reset result shared sign size
+    stated taken-again target too-early too-late unfinished unordered unset unwanted value values
     """.split()  # noqa: SIM905
 )
 
@@ -59,7 +59,7 @@ class Lead(Struct, array_like=True):
     """Places, and the new code that shows them to be faulty, if that is their evidence."""
 
     spots: Annotated[
-        list[Spot], Meta(min_length=1, max_length=MOST_EDITS * MOST_TWINS + MOST_OTHERS)
+        list[Spot], Meta(min_length=1, max_length=MOST_EDITS * MOST_TWINS + MOST_OTHERS + 1)
     ]
     rewrites: Annotated[list[Rewrite], Meta(max_length=MOST_EDITS)] = []
 
@@ -108,7 +108,11 @@ class LeadFinder:
         search = Search(bench, self._pieces, baseline, extremes)
         found = islice(search.repairs(0.2 if is_fragile else 1), rejected, MOST_REPAIRS)
         if repair := next(found, None):
-            return [self._lead(repair, is_whole=True), *observed]
+            lead = self._lead(repair, is_whole=True)
+            if not all(map(is_seen, repair.edits)):
+                sure = [each.spots[0] for each in self._seen(failing[0][0])]
+                lead.spots[:0] = [*sure, *self._left_unused(repair)][:1]
+            return [lead, *observed]
         partial = [self._lead(search.partial, is_whole=False)] if search.partial else []
         by_value = [] if is_fragile else _by_value(search.comparison)
         partial = [*(seen := list(self._seen(failing[0][0]))), *partial]
@@ -150,6 +154,14 @@ class LeadFinder:
         for piece in self._pieces:
             for kind, statement in slips(piece, sorts[piece.number]):
                 yield Lead([_spot(kind, piece, piece.heading(statement))])
+
+    def _left_unused(self, repair: Step) -> Iterator[Spot]:
+        """The code passes once a value is no longer read, so that value is the wrong one."""
+        for old, new in zip(self._pieces, repair.pieces, strict=True):
+            for name in (each for each in new.forgotten if each not in old.forgotten):
+                match [each for each in old.statements if name in changed_by(each)]:
+                    case [ast.Assign(value=value)] if computes(value):
+                        yield _spot("not-needed", old, old.span(value))
 
     def _observed(self, probe: Probe, run: Run) -> Iterator[Lead]:
         """Where the call itself goes wrong."""
@@ -210,13 +222,14 @@ def _by_value(comparison: Comparison | None) -> list[Lead]:
     elif not culprits and (conditions := comparison.conditions()):
         found = [("decides", site) for site in conditions[:1]]
     elif not culprits:
-        found = [("unfinished", site) for site in sources[:1]]
+        last = [site for site in comparison.suspects[::-1] if site.computes]
+        found = [("unfinished", site) for site in (sources or last)[:1]]
     elif culprits[1:]:
         found = [("values", site) for site in culprits]
     else:
         found = [("value" if comparison.decisive else "first-wrong", culprits[0])]
-    if 0 < len(culprits) <= MOST_CULPRITS - len(sources):
-        found += [("feeds", site) for site in sources]
+    if 0 < len(culprits) < MOST_CULPRITS:
+        found += [("feeds", site) for site in sources[::-1][: MOST_CULPRITS - len(culprits)]]
     return [Lead([_spot(trouble, s.piece, s.piece.span(s.node))]) for trouble, s in found]
 
 

@@ -106,12 +106,16 @@ def right_members(runs: Mapping[Probe, Run]) -> set[tuple[Probe, int]]:
 
 
 def is_sure_gain(
-    before: set[tuple[Probe, int]], after: set[tuple[Probe, int]], probes: Iterable[Probe]
+    before: set[tuple[Probe, int]],
+    after: set[tuple[Probe, int]],
+    probes: Iterable[Probe],
+    is_likely: bool,
 ) -> bool:
     """A member is now right everywhere or on numbers that tell, or far more often than before."""
     gained = after - before
     if not before < after:
-        return len(gained) >= MANY * len(before - after) > 0
-    return any(is_telling(listed(probe.expected.parts[at])) for probe, at in gained) or any(
+        return is_likely and len(gained) >= MANY * len(before - after) > 0
+    telling = sum(is_telling(listed(probe.expected.parts[at])) for probe, at in gained)
+    return telling > (0 if is_likely else 1) or any(
         all((probe, at) in after for probe in probes) for _, at in gained
     )

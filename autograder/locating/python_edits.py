@@ -1,11 +1,11 @@
 """Edits for statements that do something else in Python than they seem to."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from autograder.locating.edits import Edit
-from autograder.locating.pieces import Change, changed_by, names_in
+from autograder.locating.pieces import Change, Piece, changed_by, names_in
 from autograder.locating.reading import is_shared_rows, is_stepped
 from autograder.locating.scope import Scope
 from autograder.locating.statement_edits import LOOPS, SEEN, beside, removal
@@ -17,6 +17,37 @@ def python_edits(scope: Scope, statement: ast.stmt, extra: float) -> Iterator[Ed
     for cost, trouble, changes in [*_alone(scope, statement), *_in_a_pair(scope, statement)]:
         yield Edit(cost + extra, trouble, scope.piece, statement, sorted(changes))
     yield from _computed_before_the_loop(scope, statement, extra)
+
+
+def for_the_whole(scope: Scope, pieces: Sequence[Piece]) -> Iterator[Edit]:
+    """For the exercise's own function."""
+    piece = scope.piece
+    for name in (each for each in piece.parameters if each in scope.unused):
+        for other in pieces[1:]:
+            for node in other.parents:
+                outer = getattr(node, "id", "") if isinstance(node, ast.Name) else ""
+                if scope.constants.get(outer, "") == scope.sort(name) and other.is_definition:
+                    assert isinstance(node, ast.Name)
+                    text = f"global {outer}; {outer} = {name}"
+                    change = beside(piece, piece.statements[0], text, before=True)
+                    mark = other, other.span(node)
+                    yield Edit(1.2, "global", piece, piece.statements[0], [change], (mark,))
+
+
+def for_a_training_run(scope: Scope) -> Iterator[Edit]:
+    """Units that start alike stay alike."""
+    piece = scope.piece
+    zeros = [
+        node
+        for node in piece.parents
+        if isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "zeros" and node.args
+    ]
+    if any(isinstance(node.args[0], ast.Tuple) for node in zeros):
+        draw = f"{scope.numpy}.random.default_rng({{}}).normal(size={{}})"
+        changes = [
+            (*piece.span(n), draw.format(at, piece.of(n.args[0]))) for at, n in enumerate(zeros)
+        ]
+        yield Edit(0.0, "all-zeros", piece, zeros[0], changes)
 
 
 def _alone(scope: Scope, statement: ast.stmt) -> Iterator[Idea]:

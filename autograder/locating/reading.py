@@ -67,7 +67,7 @@ def slip_in(piece: Piece, statement: ast.stmt) -> str:
             return "overwrites"
         case ast.Assign(value=value) if is_shared_rows(value):
             return "one-object"
-        case ast.Expr(value=ast.Compare(ops=[ast.Eq()])):
+        case ast.Expr(value=ast.Compare()):
             return "compares"
         case ast.Expr(value=ast.BinOp() | ast.UnaryOp()):
             return "discarded"

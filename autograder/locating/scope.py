@@ -76,6 +76,11 @@ class Scope:
         name = node if isinstance(node, str) else getattr(node, "id", "")
         return self.seen.get(node) or self.sorts.get(name) or self.constants.get(name)
 
+    def is_library(self, node: ast.AST) -> bool:
+        """Such as `np` or `np.r_`. Some of these would be iterated for ever."""
+        owner = node.value if isinstance(node, ast.Attribute) else node
+        return isinstance(owner, ast.Name) and owner.id == self.numpy
+
     @property
     def unused(self) -> list[str]:
         """One of these is often what should have been used."""

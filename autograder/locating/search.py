@@ -2,11 +2,12 @@
 
 import ast
 import itertools
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
-from autograder.locating.bench import Bench
+from autograder.locating.bench import STEP, Bench
 from autograder.locating.candidates import Candidates
 from autograder.locating.comparing import Comparison
 from autograder.locating.edits import Edit
@@ -24,6 +25,9 @@ BEFORE_NARROWING = 10_000  # most repairs are found sooner than the decisive sit
 QUICK_STEPS = 1500  # a slower call is used only to confirm a repair
 FEWEST_INPUTS = 6  # a smaller case passes by chance too often
 PATIENCE = 3
+FEWEST_TRIES = 2  # in a round, however long a call takes
+LEAVES_UNUSED = 0.7  # adds this to the cost of a repair
+LIKELY, UNLIKELY = 1.25, 2.35  # costs of an edit
 MOST_EDITS = 3
 MOST_REPAIRS = 3
 GOES_ROUND = {"in-loop", "in-branch", "after-loop", "after-branch", "too-early", "unwanted"}
@@ -72,10 +76,14 @@ class Search:
             helpful: list[Step] = []
             yield from self._round(step, min(end, bench.spent + limit), helpful)
             if not step.edits:
-                self.partial = next((each for each in helpful if each.is_sure), None)
+                self.partial = _surest(helpful)
             # Once the place is known, a guess at what else to change is not worth its time.
             if self._has_values and (self.partial or self.comparison and self.comparison.decisive):
-                helpful = [each for each in helpful if each.is_sure][:2]
+                assert self.comparison
+                is_spread = len(self.comparison.culprits()) > 1
+                likely = [e for e in helpful if is_spread and e.edits[-1].cost < LIKELY]
+                kept = [*[each for each in helpful if each.is_sure][:2], *likely[:2]]
+                helpful = list({id(each): each for each in kept}.values())
             for place, each in enumerate(helpful):
                 each.detours = step.detours + place
             waiting = sorted([*helpful, *waiting], key=lambda each: each.detours)
@@ -106,8 +114,10 @@ class Search:
         second_best: list[Step] = []
         overflow: Line | None = None
         candidates = Candidates(bench, step.pieces, sighting, comparison)
+        end = max(end, bench.spent + FEWEST_TRIES * STEP * sighting.run.steps)
+        most_cost = math.inf
         for edit in self._edits(candidates, comparison, second_best):
-            if bench.spent > end:
+            if bench.spent > end or edit.cost > most_cost:
                 break
             if (overflow and not _is_within(edit, *overflow)) or not bench.apply(edit):
                 continue
@@ -116,8 +126,17 @@ class Search:
                 continue
             repair = _after(step, edit)
             repair.others = self._also_working(candidates.like(edit), order)
-            if not (repair.others or _is_seen(edit)):
+            if inner := [each for each in repair.others if each.piece.number > edit.piece.number]:
+                here = edit._replace(trouble="or-here")
+                edit = inner[0]._replace(trouble=edit.trouble)
+                others = [each for each in repair.others if each is not inner[0]]
+                repair = _after(step, edit)
+                repair.others = [*others, here]
+            elif not (repair.others or is_seen(edit)):
                 rivals = self._also_working(candidates.across_a_call(edit), order)
+                # A helper often does what its name says, and is used for something else.
+                if rivals and rivals[0].piece.number < edit.piece.number:
+                    (edit, rivals), repair = (rivals[0], [edit]), _after(step, rivals[0])
                 repair.others = [each._replace(trouble="or-there") for each in rivals[:1]]
             harm = self._harm(step, repair)
             if not any(harm):
@@ -130,6 +149,8 @@ class Search:
                     second_best.append(repair)
             elif not harm[0]:
                 second_best.append(repair)
+                # To leave a variable unused is likelier than to add a step that cancels it.
+                most_cost = min(most_cost, math.inf if harm[2] else edit.cost + LEAVES_UNUSED)
             bench.install(step.pieces)
         yield from second_best
         if len(step.edits) + 1 < MOST_EDITS:
@@ -188,10 +209,10 @@ class Search:
     ) -> list[Step]:
         """The best first."""
         bench, outputs = self._bench, {_summary(step.runs[telling])}
-        likely = [edit for edit, run in tried if run is None or _is_seen(edit)]
+        likely = [edit for edit, run in tried if run is None or is_seen(edit)]
         nearer = []
         for edit, run in tried:
-            if run and (output := _summary(run)) not in outputs and not _is_seen(edit):
+            if run and (output := _summary(run)) not in outputs and not is_seen(edit):
                 outputs.add(output)
                 bench.spent += MEASURING
                 if (near := gauge.measure(run)) > gauge.before:
@@ -207,27 +228,32 @@ class Search:
             bench.apply(edit)
             runs = bench.run_all(self._probes)
             right, near = right_members(runs), gauge.measure(runs[telling])
-            if (
-                (len(right), near) > (len(before), gauge.before)
-                or _is_seen(edit)
-                or edit in further
-            ):
+            if (len(right), near) > (len(before), gauge.before) or is_seen(edit) or edit in further:
                 after = _after(step, edit)
                 has_more_values = right >= before and near.variables > gauge.before.variables + (
                     near[2:5] <= gauge.before[2:5]
                 )
-                after.is_sure = (
-                    _is_seen(edit) or has_more_values or is_sure_gain(before, right, self._probes)
-                )
+                # Among so many unlikely edits, one is right on a single probe by chance.
+                is_gain = is_sure_gain(before, right, self._probes, edit.cost < UNLIKELY)
+                after.is_sure = is_seen(edit) or is_gain or has_more_values and edit.cost < UNLIKELY
                 cost = sum(each.cost for each in after.edits)
                 after.runs = runs
-                after.rank = (sum(map(_is_seen, after.edits)), len(right), *_priced(near, cost))
+                after.rank = (sum(map(is_seen, after.edits)), len(right), *_priced(near, cost))
                 found.append(after)
                 beyond += [after] * (edit in further)
         found.sort(key=lambda each: each.rank, reverse=True)
         # An edit that goes round an error often looks nearer than the one that repairs it.
         turns = itertools.chain(*itertools.zip_longest(beyond, found))
         return list({id(each): each for each in turns if each}.values())
+
+
+def _surest(helpful: list[Step]) -> Step | None:
+    """With the edits elsewhere that do just as much."""
+    sure = sorted((each for each in helpful if each.is_sure), key=lambda e: e.rank, reverse=True)
+    if sure:
+        alike = (each.edits[-1] for each in sure[1:] if each.rank[:-1] == sure[0].rank[:-1])
+        sure[0].others = [e._replace(trouble="or-there") for e in alike if e.cost < UNLIKELY][:1]
+    return sure[0] if sure else None
 
 
 def _further(before: Run, tried: list[tuple[Edit, Run | None]]) -> list[Edit]:
@@ -271,7 +297,7 @@ def _summary(run: Run) -> object:
     return tuple((tuple(listed(p)), p.shape) if hasattr(p, "shape") else repr(p) for p in run.parts)
 
 
-def _is_seen(edit: Edit) -> bool:
+def is_seen(edit: Edit) -> bool:
     """It repairs a slip that is sure to be one, so it is kept even if it does not seem to help."""
     return isinstance(edit.node, ast.stmt) and slip_in(edit.piece, edit.node) == edit.trouble
 

@@ -119,6 +119,8 @@ def _rewritten(scope: Scope, statement: ast.stmt) -> Iterator[tuple[float, str, 
             yield from _other_targets(scope, statement, target, f"{own}= {text}")
         case ast.Expr(value=ast.Compare(ops=[ast.Eq()], comparators=[value]) as comparison):
             yield SEEN, "compares", f"{piece.of(comparison.left)} = {piece.of(value)}"
+        case ast.Expr(value=ast.Compare(ops=[ast.Lt()])) if "<-" in piece.of(statement):
+            yield SEEN, "compares", piece.of(statement).replace("<-", "=", 1)
         case ast.Expr(value=ast.Call(args=[*_, last])) if is_print(statement):
             yield 1.4, "no-return", f"return {piece.of(last)}"
         case ast.Expr(value=value):
@@ -145,7 +147,7 @@ def _other_targets(
                 yield from ((1.6, "index", f"{own}[{i}] {rest}") for i in scope.counters(statement))
         case ast.Tuple(elts=[first, second, *others]):
             names = ", ".join(map(scope.piece.of, [second, first, *others]))
-            yield 1.0, "order", f"{names} {rest}"
+            yield 1.15, "order", f"{names} {rest}"
 
 
 def _other_results(

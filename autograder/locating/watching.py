@@ -75,6 +75,6 @@ def first_invalid_number(bench: Bench, probe: Probe) -> BaseException | None:
     for kinds in (["invalid"], ["divide", "over"]):
         bench.reset()
         with np.errstate(**dict.fromkeys(kinds, "raise")):  # type: ignore[arg-type]
-            if isinstance(error := bench.run(probe).error, FloatingPointError):
+            if isinstance(error := bench.run(probe).error, ArithmeticError):
                 return error
     return None

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
 from functools import cache
 
 import msgspec
@@ -22,6 +23,7 @@ from autograder.values.tree import Plain, decode
 
 LONGEST_PIECE = 200  # lines
 MOST_PIECES = 12
+TRAINING_STEPS = 150_000  # a function without arguments may train a model to get its result
 VERDICT = "<verdict>"  # as a helper: whether a result passes the public checks
 
 
@@ -76,14 +78,20 @@ def _probe(known: KnownCall) -> Probe:
 def _asking(ask: Callable[[Ask], Reply]) -> Probe:
     """A function without arguments may have many right results, so the judge is asked."""
     is_right = cache(lambda call: ask(Ask(VERDICT, call)).value is True)
-    return Probe([], {}, Expected(None), judge=lambda result: is_right(pack_call([result])))
+    probe = Probe([], {}, Expected(None), judge=lambda result: is_right(pack_call([result])))
+    return replace(probe, steps=TRAINING_STEPS)
 
 
 def _editable(program: Program, name: str, innocent: Collection[str]) -> Iterator[Statement]:
     """The function's last definition, and those of the helpers and values that it reaches."""
     names = [name]
     for each in names:
-        binders = [statement for statement in program.binders(each) if not statement.is_import]
+        # A function that sets a global is not that global's definition.
+        binders = [
+            statement
+            for statement in program.binders(each)
+            if not statement.is_import and getattr(statement.node, "name", each) == each
+        ]
         if not binders or not (node := (last := binders[-1]).node):
             continue
         is_simple = (
