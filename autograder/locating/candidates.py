@@ -119,11 +119,12 @@ class Candidates:
     def like(self, edit: Edit) -> Iterator[Edit]:
         """The same addition to the values of the other statements."""
         own = edit.piece.statement_of(edit.node)
-        for scope, statement, _ in self._places if isinstance(edit.new, Wrap) else ():
+        places = self._places if isinstance(edit.new, Wrap) else []
+        for scope, statement, _ in sorted(places, key=lambda p: not isinstance(p[1], ast.Return)):
             for node in scope.piece.expressions[statement] if statement is not own else ():
                 is_whole = getattr(statement, "value", None) is node
                 if is_value(node) and (is_whole or isinstance(node, ast.Name) and scope.sort(node)):
-                    yield edit._replace(piece=scope.piece, node=node, trouble="or-here")
+                    yield edit._replace(piece=scope.piece, node=node)
 
     def _replacements(self) -> Iterator[Edit]:
         alike: dict[tuple[object, str], list[list[Edit]]] = {}

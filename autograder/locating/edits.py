@@ -46,8 +46,8 @@ class Edit(NamedTuple):
     def text(self) -> str:
         return self.piece.changed(self.changes)
 
-    def result(self) -> Piece:
-        return Piece(self.piece.number, self.piece.module, self.piece.first_line, self.text)
+    def applied_to(self, pieces: list[Piece]) -> list[Piece]:
+        return [each.with_text(self.text) if each is self.piece else each for each in pieces]
 
     def offset_before(self, offset: int) -> int | None:
         """Where an offset of the new text was in the old one, if it was there."""

@@ -16,8 +16,8 @@ from autograder.locating.candidates import MOST_TWINS
 from autograder.locating.comparing import Comparison, computes
 from autograder.locating.pieces import Piece, Span, changed_by
 from autograder.locating.probes import SPARE_STEPS, OutOfSteps, Probe, Run, allow_for
-from autograder.locating.reading import is_joined, slips
-from autograder.locating.search import MOST_EDITS, MOST_REPAIRS, Search, Step, is_seen
+from autograder.locating.reading import is_joined, is_seen, slips
+from autograder.locating.search import MOST_EDITS, MOST_REPAIRS, Search, Step
 from autograder.locating.watching import first_invalid_number, watch, where_it_stopped
 
 MOST_LINES = 3  # of one place
@@ -192,7 +192,7 @@ class LeadFinder:
 
     def _lead(self, step: Step, *, is_whole: bool) -> Lead:
         spots: list[tuple[float, Spot]] = []
-        for count, edit in enumerate([*step.edits, *step.others[-MOST_OTHERS:]]):
+        for count, edit in enumerate([*step.edits, *step.others[:MOST_OTHERS]]):
             for piece, span in edit.marks:
                 for earlier in reversed(step.edits[: min(count, len(step.edits) - 1)]):
                     if earlier.piece.number == piece.number:

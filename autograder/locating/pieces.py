@@ -3,7 +3,7 @@
 import ast
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 Located = ast.expr | ast.stmt
@@ -110,6 +110,14 @@ class Piece:
             or (isinstance(each, ast.Assign) and self.of(each.value).endswith(".shape"))
         ]
         return [name for name in self.unused if not any(name in names_in(each) for each in idle)]
+
+    @cached_property
+    def _versions(self) -> dict[str, "Piece"]:
+        return {}
+
+    def with_text(self, text: str) -> "Piece":
+        """The same object for the same text, so that it is parsed only once."""
+        return self._versions.setdefault(text, replace(self, text=text))
 
     def ancestors(self, node: ast.AST) -> Iterator[ast.AST]:
         while node in self.parents:

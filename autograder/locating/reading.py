@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator, Mapping
 
+from autograder.locating.edits import Edit
 from autograder.locating.pieces import Piece
 from autograder.locating.scope import NUMBERS
 
@@ -18,6 +19,11 @@ def slips(piece: Piece, sorts: Mapping[str, str]) -> Iterator[tuple[str, ast.stm
             case ast.Assign([ast.Name(name)]) | ast.AugAssign(ast.Name(name)):
                 is_lost = _is_lost(piece, statement, name, sorts.get(name))
                 yield from [("lost", statement)] * is_lost
+
+
+def is_seen(edit: Edit) -> bool:
+    """It repairs a slip that is sure to be one."""
+    return isinstance(edit.node, ast.stmt) and slip_in(edit.piece, edit.node) == edit.trouble
 
 
 def is_joined(piece: Piece, node: ast.Constant) -> bool:

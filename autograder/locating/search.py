@@ -1,22 +1,22 @@
 """Tries edits, the likeliest first, and then more edits on top of those that helped."""
 
-import ast
 import itertools
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
 from autograder.locating.bench import STEP, Bench
 from autograder.locating.candidates import Candidates
+from autograder.locating.choosing import Chooser
 from autograder.locating.comparing import Comparison
 from autograder.locating.edits import Edit
 from autograder.locating.known import Known, listed
 from autograder.locating.pieces import Piece
 from autograder.locating.probes import Probe, Run
 from autograder.locating.progress import Gauge, Nearness, gets_further, is_sure_gain, right_members
-from autograder.locating.reading import slip_in
-from autograder.locating.watching import Line, first_invalid_number, watch, where_it_stopped
+from autograder.locating.reading import is_seen
+from autograder.locating.watching import Line, watch
 
 BUDGET = 600_000  # in the bench's unit
 FIRST_ROUND, LATER_ROUNDS = 0.5, 0.12  # the most of it that one round of edits may use
@@ -111,9 +111,10 @@ class Search:
         order = list(runs) if sighting.run.passed else list(dict.fromkeys([telling, *runs]))
         order += self._slow
         tried: list[tuple[Edit, Run | None]] = []
-        second_best: list[Step] = []
+        second_best: list[Edit] = []
         overflow: Line | None = None
         candidates = Candidates(bench, step.pieces, sighting, comparison)
+        chooser = Chooser(bench, step.pieces, order, self._extremes)
         end = max(end, bench.spent + FEWEST_TRIES * STEP * sighting.run.steps)
         most_cost = math.inf
         for edit in self._edits(candidates, comparison, second_best):
@@ -124,35 +125,20 @@ class Search:
             if failure := bench.first_failure(order):
                 tried.append((edit, failure[1] if failure[0] is telling else None))
                 continue
-            repair = _after(step, edit)
-            repair.others = self._also_working(candidates.like(edit), order)
-            if inner := [each for each in repair.others if each.piece.number > edit.piece.number]:
-                here = edit._replace(trouble="or-here")
-                edit = inner[0]._replace(trouble=edit.trouble)
-                others = [each for each in repair.others if each is not inner[0]]
-                repair = _after(step, edit)
-                repair.others = [*others, here]
-            elif not (repair.others or is_seen(edit)):
-                rivals = self._also_working(candidates.across_a_call(edit), order)
-                # A helper often does what its name says, and is used for something else.
-                if rivals and rivals[0].piece.number < edit.piece.number:
-                    (edit, rivals), repair = (rivals[0], [edit]), _after(step, rivals[0])
-                repair.others = [each._replace(trouble="or-there") for each in rivals[:1]]
-            harm = self._harm(step, repair)
-            if not any(harm):
-                # An edit at the line that overflows may make the function robust as well.
-                found = self._overflow(repair)
-                if not found or (not overflow and _is_within(edit, *found)):
-                    yield repair
-                else:
-                    overflow = overflow or found
-                    second_best.append(repair)
-            elif not harm[0]:
-                second_best.append(repair)
+            harm = chooser.harm(edit)
+            found = None if any(harm) else chooser.overflow(edit)
+            # An edit at the line that overflows may make the function robust as well.
+            if not any(harm) and (not found or (not overflow and _is_within(edit, *found))):
+                yield _after(step, *chooser.with_rivals(edit, candidates))
+            elif not harm.never_run:
+                overflow = overflow or found
+                second_best.append(edit)
                 # To leave a variable unused is likelier than to add a step that cancels it.
-                most_cost = min(most_cost, math.inf if harm[2] else edit.cost + LEAVES_UNUSED)
+                if harm.never_read and not harm.broken:
+                    most_cost = min(most_cost, edit.cost + LEAVES_UNUSED)
             bench.install(step.pieces)
-        yield from second_best
+        yield from (_after(step, *chooser.with_rivals(each, candidates)) for each in second_best)
+        bench.install(step.pieces)
         if len(step.edits) + 1 < MOST_EDITS:
             made = itertools.chain(*comparison.numbers.values())
             helpful += self._helpful(
@@ -160,7 +146,7 @@ class Search:
             )
 
     def _edits(
-        self, candidates: Candidates, comparison: Comparison, second_best: list[Step]
+        self, candidates: Candidates, comparison: Comparison, second_best: list[Edit]
     ) -> Iterator[Edit]:
         narrow_at = self._bench.spent + BEFORE_NARROWING
         for edit in candidates.likeliest():
@@ -172,37 +158,6 @@ class Search:
         yield from candidates.others()
         if second_best:
             yield from candidates.left_out()
-
-    def _also_working(self, edits: Iterable[Edit], probes: list[Probe]) -> list[Edit]:
-        """A step that is missing between two statements can be added at either."""
-        bench, tried = self._bench, itertools.islice(edits, 2 * MOST_FOLLOWED)
-        return [edit for edit in tried if bench.apply(edit) and not bench.first_failure(probes)]
-
-    def _harm(self, step: Step, repair: Step) -> list[bool]:
-        """An edit that leaves more waste goes round the trouble, and a better one may be at it."""
-        waste = self._waste(repair.pieces)
-        usual = self._waste(step.pieces) if any(waste) else waste
-        return [now > was for now, was in zip(waste, usual, strict=True)]
-
-    def _overflow(self, repair: Step) -> Line | None:
-        """The line at which an extreme input first gives NaN or infinity, after a small edit."""
-        bench = self._bench
-        bench.install(repair.pieces)
-        for probe in self._extremes if not isinstance(repair.edits[-1].new, list) else ():
-            error = None if bench.run(probe).is_finite else first_invalid_number(bench, probe)
-            if error and (stop := where_it_stopped(error, bench.files, repair.pieces)):
-                return stop[0].number, stop[0].position(stop[1][0])[0]
-        return None
-
-    def _waste(self, pieces: list[Piece]) -> tuple[int, int, int]:
-        """How many statements never run, variables are never read, and extreme inputs break it."""
-        bench, unused = self._bench, sum(len(piece.unused) for piece in pieces)
-        bench.install(pieces)
-        starts = {(p.number, s.lineno) for p in pieces if p.is_definition for s in p.statements}
-        starts -= {(p.number, s.lineno) for p in pieces for s in p.statements if _has_no_effect(s)}
-        for probe in self._probes:
-            starts -= bench.lines_run(probe) if starts else set()
-        return len(starts), unused, sum(not bench.run(p).is_finite for p in self._extremes)
 
     def _helpful(
         self, step: Step, tried: list[tuple[Edit, Run | None]], telling: Probe, gauge: Gauge
@@ -297,15 +252,5 @@ def _summary(run: Run) -> object:
     return tuple((tuple(listed(p)), p.shape) if hasattr(p, "shape") else repr(p) for p in run.parts)
 
 
-def is_seen(edit: Edit) -> bool:
-    """It repairs a slip that is sure to be one, so it is kept even if it does not seem to help."""
-    return isinstance(edit.node, ast.stmt) and slip_in(edit.piece, edit.node) == edit.trouble
-
-
-def _has_no_effect(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.Pass | ast.Global | ast.Nonlocal)
-
-
-def _after(step: Step, edit: Edit) -> Step:
-    pieces = [edit.result() if each is edit.piece else each for each in step.pieces]
-    return Step(pieces, [*step.edits, edit])
+def _after(step: Step, edit: Edit, *others: Edit) -> Step:
+    return Step(edit.applied_to(step.pieces), [*step.edits, edit], others=list(others))
