@@ -5,6 +5,7 @@ import itertools
 import pickle
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import pytest
@@ -18,6 +19,8 @@ from autograder.running.wire import Options
 OUR_FIXTURES = ("student", "reference")  # the same objects for every submission
 HARMLESS_MARKERS = {*plugin.MARKERS, "parametrize"}
 
+Replies = tuple[bytes, ...]
+
 
 @dataclass(frozen=True)
 class Replay:
@@ -29,15 +32,24 @@ class Replay:
         for batch in self.batches:
             trial.judge(batch)
 
+    def replies(self, ahead: dict[Batch, list[Outcome]]) -> Replies | None:
+        """None unless every call gave a value and did nothing else."""
+        frames = tuple([each.frame for batch in self.batches for each in ahead.get(batch, ())])
+        return frames if len(frames) == self._size and all(frames) else None
+
+    @cached_property
+    def _size(self) -> int:
+        return sum(len(batch.cases) for batch in self.batches)
+
 
 def send_ahead(
-    replays: Iterable[Replay], session: Session, room: int
+    shortcuts: Iterable[object], session: Session, room: int
 ) -> dict[Batch, list[Outcome]]:
-    """The outcomes of many batches from one exchange, which costs less than one for each.
+    """The outcomes of all the replays from one exchange, which costs less than one for each.
 
     After a hang or a crash, the later batches are missing.
     """
-    batches = [batch for replay in replays for batch in replay.batches]
+    batches = [batch for each in shortcuts if isinstance(each, Replay) for batch in each.batches]
     payloads = [case.payload for batch in batches for case in batch.cases]
     outcomes = iter(session.call(payloads, Options(room)) if payloads else ())
     taken = {batch: list(itertools.islice(outcomes, len(batch.cases))) for batch in batches}

@@ -2,7 +2,7 @@
 
 import itertools
 import random
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,11 +12,11 @@ from autograder.checks import shortcuts
 from autograder.checks.check import Check
 from autograder.checks.expected import Expectations
 from autograder.checks.pytest_session import PytestSession
-from autograder.checks.shortcuts import DirectCall, Replay, Shortcut
+from autograder.checks.shortcuts import DirectCall, Replay, Replies, Shortcut
 from autograder.checks.stand_in import attach
 from autograder.checks.surveillance import forbid_patches
 from autograder.checks.transcript import CheckRun, Ending, Transcript
-from autograder.checks.trial import Trial
+from autograder.checks.trial import REMEMBERED_PER_CASE, Trial
 from autograder.errors import CourseError
 from autograder.running.runner import Helpers, Session
 from autograder.running.state import digest
@@ -53,6 +53,7 @@ class Suite:
         )
         self._shortcuts: dict[Check, Shortcut] = {}
         self._own_digests: dict[Check, bytes | None] = {}
+        self._known_runs: dict[tuple[Check, Replies | None], CheckRun] = {}
 
     def _collect(self) -> None:
         random.seed(self._seed or 0)  # for checks that draw from these with no seed of their own
@@ -108,7 +109,7 @@ class Suite:
                 found.update({trial.check: shortcut} if shortcut else {})
             return result
 
-        transcripts = self._transcribe(session, list(self._of), run)
+        transcripts = self._transcribe({True: session, False: session}, list(self._of), run)
         if self._is_spent and not self.shares_state:
             self.shares_state = True
             return self.prove(session)
@@ -125,17 +126,21 @@ class Suite:
         names: Sequence[str],
         choose_helpers: ChooseHelpers | None = None,
         keep: Callable[[Check], bool] | None = None,
+        for_hidden: Session | None = None,
     ) -> Transcripts:
         """Run the checks of the exercises in `names`, or of those, the ones that `keep` selects.
 
         Every public check runs before any hidden one. So whatever text or value a student is
-        shown came from a child that had not yet received a scored input.
+        shown came from a child that had not yet received a scored input. With `for_hidden`, the
+        hidden checks go to that session, and so `session` never receives one.
         """
-        return self._transcribe(session, names, self._run, choose_helpers, keep)
+        sessions = {True: session, False: for_hidden or session}
+        sessions[False].share_limits(session)
+        return self._transcribe(sessions, names, self._run, choose_helpers, keep)
 
     def _transcribe(
         self,
-        session: Session,
+        sessions: Mapping[bool, Session],
         names: Sequence[str],
         run: Callable[[Trial, Check | None], CheckRun],
         choose_helpers: ChooseHelpers | None = None,
@@ -163,17 +168,22 @@ class Suite:
                 helpers = (
                     choose_helpers(name, written) if choose_helpers and name in names else None
                 )
-                session.begin(name, helpers)
+                (session := sessions[public]).begin(name, helpers)
                 left = room - sum(len(each.printed) for each in written[name].runs) if public else 0
-                ahead = shortcuts.send_ahead(self._leading_replays(turn), session, left)
+                ahead = shortcuts.send_ahead(map(self._shortcuts.get, turn), session, left)
+                is_special = bool(session.skipped or (helpers and helpers.names))
                 for check in turn:
                     so_far = written[name]
                     if not ((is_wanted := so_far.wants(check)) or in_order):
                         continue
-                    stopped = None if is_wanted else so_far.stopped
-                    trial = Trial(check, session, self.expectations, helpers, left, stopped)
-                    trial.sent_ahead = ahead
-                    result = run(trial, following.get(check))
+                    replay = None if is_special else self._shortcuts.get(check)
+                    replies = replay.replies(ahead) if isinstance(replay, Replay) else None
+                    if not (result := self._known_runs.get((check, replies))):
+                        stopped = None if is_wanted else so_far.stopped
+                        trial = Trial(check, session, self.expectations, helpers, left, stopped)
+                        trial.sent_ahead = ahead
+                        result = run(trial, following.get(check))
+                        self._remember(result, replies)
                     left -= len(result.printed)
                     if is_wanted and (check in counted or name not in names):
                         written[name] = so_far.then(result)
@@ -181,11 +191,12 @@ class Suite:
                 self._is_spent = self._digest is None or self._digest != self._state()
         return {name: written[name] for name in names}
 
-    def _leading_replays(self, checks: list[Check]) -> Iterator[Replay]:
-        for check in checks:
-            if not isinstance(shortcut := self._shortcuts.get(check), Replay):
-                return
-            yield shortcut
+    def _remember(self, run: CheckRun, replies: Replies | None) -> None:
+        """The same replies to the same cases end a check in the same way."""
+        if replies and run.ending is Ending.PASSED:
+            if len(self._known_runs) > REMEMBERED_PER_CASE * len(self.checks):
+                self._known_runs.clear()
+            self._known_runs[run.check, replies] = run
 
     def _run(self, trial: Trial, following: Check | None) -> CheckRun:
         check, shortcut = trial.check, self._shortcuts.get(trial.check)

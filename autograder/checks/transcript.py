@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -38,12 +39,16 @@ class Case:
         return fingerprint(show(self.arguments).encode(errors="replace"))
 
 
-class Observation(Struct, frozen=True):
+class Observation(Struct, frozen=True, dict=True):
     """What the function made of one case."""
 
     case: Case
     output: list[Part] | Failed
     passed: bool
+
+    @cached_property
+    def is_exact(self) -> bool:
+        return self.is_within(EXACT)
 
     @np.errstate(all="ignore")
     def is_within(self, tolerance: float) -> bool:
@@ -83,7 +88,7 @@ class CheckRun(Struct, frozen=True):
     answer: Evidence | None = None  # the call and its result, if the check is of their form only
 
 
-class Transcript(Struct, frozen=True):
+class Transcript(Struct, frozen=True, dict=True):
     exercise: str
     checks: tuple[Check, ...]  # all of them, also those that were not run
     may_edit: bool = False
@@ -125,16 +130,16 @@ class Transcript(Struct, frozen=True):
     def edits(self) -> list[CheckRun]:
         return [] if self.may_edit else [run for run in self.runs if run.edit]
 
-    @property
+    @cached_property
     def is_clean(self) -> bool:
         return not (self.is_over or self.ended(Ending.FAILED) or self.edits or self.was_refused)
 
     @property
     def is_exact(self) -> bool:
         """Clean, and without even the small error of a guard or a rounded constant."""
-        return self.is_clean and all(each.is_within(EXACT) for each in self.observations)
+        return self.is_clean and all(each.is_exact for each in self.observations)
 
-    @property
+    @cached_property
     def was_refused(self) -> bool:
         return any(run.was_refused for run in self.runs)
 

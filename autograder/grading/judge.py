@@ -89,21 +89,23 @@ class Grading:
 
     def result(self, student: str, names: Sequence[str]) -> Result:
         assignment, suite = self._assignment, self._key.suite
-        with contextlib.ExitStack() as first_run:
-            # In the self-check no child gets a hidden input, so one serves throughout.
-            keeps_it = not self._judge.has_reference
-            session = (self._stack if keeps_it else first_run).enter_context(self._load(self._work))
-            self._unexposed = session if keeps_it else None
-            self._outline = session.outline
-            hanging = partial(without_hanging_helpers, assignment, self._outline)
-            first = suite.transcribe(session, names, hanging)
+        self._exposed = self._new_session()
+        if not self._judge.has_reference:  # the self-check has no hidden inputs
+            self._unexposed = self._exposed
+        self._outline = self._exposed.outline
+        hanging = partial(without_hanging_helpers, assignment, self._outline)
+        first = suite.transcribe(self._exposed, names, hanging)
         self._follow = FollowThrough(
             assignment, self._outline, first, self._check_carried, self._answer
         )
         again: Transcripts = {}
         if self._follow.names:
+            # In the files' order a caller may run before its helper. If it knew the helper's
+            # hidden inputs, it could ask the reference for the answers to them.
+            hidden = self._new_session() if suite.shares_state else self._exposed
+            follow = self._follow
             again = suite.transcribe(
-                self._session(), self._follow.names, self._follow.choose_helpers
+                self._session(), follow.names, follow.choose_helpers, for_hidden=hidden
             )
         rulings = self._follow.rulings(again)
         exercises = {name: self._exercise(ruling, again) for name, ruling in rulings.items()}
@@ -119,19 +121,21 @@ class Grading:
         """After every score is final, and on a clock of its own."""
         self._clock = Clock()
         carried = [name for name, run in self._follow.carried.items() if run.is_clean]
-        locator = Locator(self._work, self._load, [*self._assignment.exercises, *carried])
-        with contextlib.closing(locator):
-            for name, ruling in rulings.items():
-                key: Key | None = self._key if ruling.is_own_fault else None
-                transcript = ruling.transcript
-                if helper := ruling.pays_for:
-                    key = self._judge.earlier_key(self._assignment.carried[helper])
-                    transcript = self._follow.carried[helper]
-                if key and exercises[name].mistake not in PLACED_ALREADY:
-                    helpers = partial(self._helpers_of, ruling, again)
-                    exercises[name] = locator.add_places(exercises[name], key, transcript, helpers)
-                if not self._judge.has_reference:
-                    exercises[name].repair = None
+        for session in filter(None, (self._exposed, self._unexposed)):
+            session.charge_to(self._clock)
+        innocent = [*self._assignment.exercises, *carried]
+        locator = Locator(self._work, self._session, self._exposed, innocent)
+        for name, ruling in rulings.items():
+            key: Key | None = self._key if ruling.is_own_fault else None
+            transcript = ruling.transcript
+            if helper := ruling.pays_for:
+                key = self._judge.earlier_key(self._assignment.carried[helper])
+                transcript = self._follow.carried[helper]
+            if key and exercises[name].mistake not in PLACED_ALREADY:
+                helpers = partial(self._helpers_of, ruling, again)
+                exercises[name] = locator.add_places(exercises[name], key, transcript, helpers)
+            if not self._judge.has_reference:
+                exercises[name].repair = None
 
     def _helpers_of(self, ruling: Ruling, again: Transcripts) -> Helpers | None:
         name = ruling.transcript.exercise
@@ -142,9 +146,12 @@ class Grading:
         return self._judge.runner.load(work, names, carried, self._clock)
 
     def _session(self) -> Session:
-        """The work in a child that has had no hidden input yet."""
-        self._unexposed = self._unexposed or self._stack.enter_context(self._load(self._work))
+        """The work in a child that gets no hidden input."""
+        self._unexposed = self._unexposed or self._new_session()
         return self._unexposed
+
+    def _new_session(self) -> Session:
+        return self._stack.enter_context(self._load(self._work))
 
     def _check_carried(self, name: str) -> Transcript | None:
         if key := self._judge.earlier_key(self._assignment.carried[name]):

@@ -1,6 +1,5 @@
 """Adds the place of the trouble to each exercise of one work. It never changes a score."""
 
-import contextlib
 from collections.abc import Callable
 
 from msgspec import MsgspecError
@@ -26,19 +25,18 @@ SEARCHED = (Verdict.WRONG, Verdict.CRASHED, Verdict.TIMED_OUT, Verdict.FRAGILE)
 SEARCHABLE = (Cause.RAISED, Cause.COMPUTED)
 MOST_VERDICTS = 1000
 
-Load = Callable[[Work], contextlib.AbstractContextManager[Session]]
-
 
 class Locator:
-    """`load` starts a child that is charged to no one. `innocent` has the other exercises."""
+    """It searches in the session that `unexposed` gives, and tests a repair in `exposed`.
 
-    def __init__(self, work: Work, load: Load, innocent: list[str]) -> None:
-        self._work, self._load, self._innocent = work, load, innocent
-        self._stack = contextlib.ExitStack()
-        self._session: Session | None = None
+    `innocent` has the other exercises.
+    """
 
-    def close(self) -> None:
-        self._stack.close()
+    def __init__(
+        self, work: Work, unexposed: Callable[[], Session], exposed: Session, innocent: list[str]
+    ) -> None:
+        self._work, self._innocent = work, innocent
+        self._unexposed, self._exposed = unexposed, exposed
 
     def add_places(
         self,
@@ -55,16 +53,16 @@ class Locator:
         has_arguments = bool(key.parameters(name))
 
         def ask() -> Session:
-            self._session = self._session or self._stack.enter_context(self._load(self._work))
-            self._session.begin(name, helpers() if has_arguments else _verdicts(key, name))
-            return self._session
+            (session := self._unexposed()).turn_to(self._work)
+            session.begin(name, helpers() if has_arguments else _verdicts(key, name))
+            return session
 
         def confirm(work: Work) -> Transcript:
             def choose(name: str, _: Transcripts) -> Helpers:
                 return helpers() or Helpers()
 
-            with self._load(work) as session:
-                return key.suite.transcribe(session, [name], choose)[name]
+            self._exposed.turn_to(work)
+            return key.suite.transcribe(self._exposed, [name], choose)[name]
 
         cases = key.public_cases(name)
         payload = next((run.payload for run in failed if run.evidence is result.evidence), b"")

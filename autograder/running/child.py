@@ -11,10 +11,12 @@ from autograder.running.wire import Ask, Calls, Cause, Failed, Load, Reply
 
 
 class Child:
+    _executor: Executor
+
     def __init__(self, incoming: IO[bytes], outgoing: IO[bytes]) -> None:
         self._incoming = incoming
         self._outgoing = outgoing
-        self._has_announced = False
+        self._has_announced = self._has_loaded = False
 
     def serve(self) -> None:
         # So that even `default_rng()` with no seed gives the same grade every time.
@@ -30,11 +32,14 @@ class Child:
         return wire.unpack_request(wire.read_frame(self._incoming))
 
     def _load(self, load: Load) -> None:
+        if self._has_loaded:
+            self._executor.reset()
         self._executor = Executor(load, self._ask, self._announce)
         self._most_bytes = wire.most_bytes(load.most_items)
         wire.send(self._outgoing, self._executor.outline())
-        if load.imports is not None:
+        if load.imports is not None and not self._has_loaded:
             rules.enforce()
+        self._has_loaded = True
 
     def _run(self, calls: Calls) -> None:
         if calls.begin:

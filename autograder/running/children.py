@@ -4,6 +4,9 @@ import contextlib
 import signal
 import sys
 from collections.abc import Iterator, Sequence
+from typing import Self
+
+from msgspec.structs import replace
 
 from autograder.course import Settings
 from autograder.running import wire
@@ -67,11 +70,14 @@ class ChildRunner:
         with_rules: bool = True,
     ) -> contextlib.closing["ChildSession"]:
         imports = list(self.settings.imports) if with_rules else None
-        too_new = syntax_beyond(self._target, work) if self._target else {}
+        too_new = self.too_new(work)
         load = wire.Load(
             work, list(names), list(carried), imports, self._most_items, self._target, too_new
         )
         return contextlib.closing(ChildSession(self, load, clock or Clock()))
+
+    def too_new(self, work: Work) -> dict[str, dict[int, str]]:
+        return syntax_beyond(self._target, work) if self._target else {}
 
     def close(self) -> None:
         self.watchdog.close()
@@ -89,11 +95,15 @@ class ChildSession:
     """One work in one child at a time. After a hang or a crash, a fresh child takes over."""
 
     def __init__(self, runner: ChildRunner, load: wire.Load, clock: Clock) -> None:
-        self._runner, self._load = runner, load
+        self._runner = runner
         self.charge_to(clock)
         self._process: Process | None = None
         self._verdict: Failed | None = None
         self._is_waiting_for_us = False
+        self._start(load)
+
+    def _start(self, load: wire.Load) -> None:
+        self._load, self._is_loaded = load, False
         self._abandoned: dict[int, Failed] = {}
         self._name, self._helpers, self._has_begun = "", Helpers(), False
         self._haste = wire.Haste.NONE
@@ -111,6 +121,14 @@ class ChildSession:
 
     def charge_to(self, clock: Clock) -> None:
         self._meter = Meter(self._runner.settings, clock, self._runner.limits_calls)
+
+    def share_limits(self, other: Self) -> None:
+        self._meter = other._meter
+
+    def turn_to(self, work: Work) -> None:
+        if work is not self._load.work:
+            too_new = self._runner.too_new(work)
+            self._start(replace(self._load, work=work, too_new=too_new))
 
     def call(self, cases: Sequence[bytes], options: wire.Options) -> list[Outcome]:
         outcomes: list[Outcome] = []
@@ -167,8 +185,10 @@ class ChildSession:
 
     def _child(self) -> Process:
         if self._process is None:
-            self._process = process = self._runner.launcher.start()
-            self._gauge = Gauge(process.pid)
+            self._process, self._is_loaded = self._runner.launcher.start(), False
+            self._gauge = Gauge(self._process.pid)
+        if not self._is_loaded:
+            process, self._is_loaded = self._process, True
             with self._watched(""):
                 wire.send(process.requests, self._load)
                 outline = wire.read_reply(process.replies, self._load.most_items)

@@ -104,7 +104,7 @@ class Executor:
         snapshot = self._snapshots.get(key)
         if snapshot is None or (not begin.haste and self._has_changed(snapshot, name)):
             self._snapshots.pop(key, None)
-            snapshot = self._snapshots[key] = self._reset().run(self._snapshot, begin, key[0])
+            snapshot = self._snapshots[key] = self.reset().run(self._snapshot, begin, key[0])
         self._context, self._modules = snapshot.process.restore(), snapshot.modules
         self._modules.install()
         return self._modules.skipped(name)
@@ -131,7 +131,8 @@ class Executor:
     def listen(self, room: int) -> None:
         self._output.room = self._errors.room = room
 
-    def _reset(self) -> Context:
+    def reset(self) -> Context:
+        """Put the process back as it was before any of the work ran."""
         if self._start is None:
             sys.stdin, sys.stdout, sys.stderr = io.StringIO(), self._output, self._errors
             warnings.resetwarnings()

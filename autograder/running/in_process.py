@@ -3,7 +3,9 @@
 import contextlib
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
+
+from msgspec.structs import replace
 
 from autograder.running import wire
 from autograder.running.executor import Executor
@@ -32,10 +34,19 @@ class InProcessRunner:
 
 class InProcessSession:
     def __init__(self, load: wire.Load, given: Mapping[str, Any] | None) -> None:
-        self._executor = Executor(load, lambda ask: self._helpers.reply(ask), given=given)
-        self._helpers = Helpers()
+        self._given = given
+        self._start(load)
+
+    def _start(self, load: wire.Load) -> None:
+        self._load, self._helpers = load, Helpers()
+        self._executor = Executor(load, lambda ask: self._helpers.reply(ask), given=self._given)
         self._state: ProcessState | None = None
         self.skipped: list[wire.Skipped] = []
+
+    def turn_to(self, work: Work) -> None:
+        if work is not self._load.work:
+            vars(self).pop("outline", None)
+            self._start(replace(self._load, work=work))
 
     @cached_property
     def outline(self) -> wire.Outline:
@@ -47,6 +58,9 @@ class InProcessSession:
             self.skipped = self._executor.begin(wire.Begin(name, list(self._helpers.names)))
 
     def charge_to(self, clock: Clock) -> None:
+        """There are no limits in here."""
+
+    def share_limits(self, other: Self) -> None:
         """There are no limits in here."""
 
     def call(self, cases: Sequence[bytes], options: wire.Options) -> list[Outcome]:

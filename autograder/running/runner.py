@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Any, Protocol, Self
 
 from autograder.running import wire
 from autograder.running.watchdog import Clock
@@ -75,6 +75,12 @@ class Session(Protocol):
 
     def charge_to(self, clock: Clock) -> None:
         """Start the time limits afresh, for another submission."""
+
+    def share_limits(self, other: Self) -> None:
+        """From now on, the calls of both count against the same limits."""
+
+    def turn_to(self, work: Work) -> None:
+        """Load another version of the work. What the process has seen, it may still know."""
 
     def call(self, cases: Sequence[bytes], options: Options) -> list[Outcome]:
         """One outcome a case. A hang or a crash is the last, and cuts the list short."""
