@@ -22,6 +22,7 @@ BUDGET = 600_000  # in the bench's unit
 FIRST_ROUND, LATER_ROUNDS = 0.5, 0.12  # the most of it that one round of edits may use
 PER_ROUND, MEASURING = 4000, 30  # for making a round's edits, and for judging what one did
 BEFORE_NARROWING = 10_000  # most repairs are found sooner than the decisive site would be
+ONCE_PLACED, SHORT = 30_000, 2  # for a round on so few statements, once one is known to be faulty
 QUICK_STEPS = 1500  # a slower call is used only to confirm a repair
 FEWEST_INPUTS = 6  # a smaller case passes by chance too often
 PATIENCE = 3
@@ -61,6 +62,7 @@ class Search:
         self._probes = [p for p, run in runs.items() if run.steps <= max(QUICK_STEPS, quickest)]
         self._slow = [probe for probe in runs if probe not in self._probes]
         self._start = Step(pieces, [], {probe: runs[probe] for probe in self._probes})
+        self._is_short = sum(len(piece.statements) for piece in pieces) <= SHORT
         self._known = cache(_known_of)
         self.comparison: Comparison | None = None  # of the unedited code
         self.partial: Step | None = None  # the edit that is surest to repair a part
@@ -93,6 +95,11 @@ class Search:
         return any(self._known(probe).can_confirm for probe in self._probes)
 
     @property
+    def _is_placed(self) -> bool:
+        """The values show the faulty statement, and there is hardly another that it could be."""
+        return self._is_short and bool(self.comparison and self.comparison.decisive)
+
+    @property
     def _patience(self) -> int:
         """Without right values to compare with, only a repair can show the place."""
         return 1 if self._has_values else PATIENCE
@@ -116,9 +123,9 @@ class Search:
         candidates = Candidates(bench, step.pieces, sighting, comparison)
         chooser = Chooser(bench, step.pieces, order, self._extremes)
         end = max(end, bench.spent + FEWEST_TRIES * STEP * sighting.run.steps)
-        most_cost = math.inf
+        soon, most_cost = min(end, bench.spent + ONCE_PLACED), math.inf
         for edit in self._edits(candidates, comparison, second_best):
-            if bench.spent > end or edit.cost > most_cost:
+            if bench.spent > (soon if self._is_placed else end) or edit.cost > most_cost:
                 break
             if (overflow and not _is_within(edit, *overflow)) or not bench.apply(edit):
                 continue

@@ -14,7 +14,8 @@ import socket
 import sys
 import warnings
 from collections.abc import Callable
-from typing import NoReturn
+from pathlib import Path
+from typing import Any, NoReturn
 
 import numpy as np
 from msgspec import json
@@ -23,6 +24,7 @@ from autograder.running import confine, rules, wire
 from autograder.running.child import Child
 from autograder.running.confine import COPY, FORK, NUMBER, Confinement, Plan
 
+HUGE_PAGE, MADV_COLLAPSE = 2 << 20, 25
 WARM_UP = """
 import numpy as np
 def f(x, b=0.5):
@@ -75,6 +77,7 @@ def _serve_forks(control: socket.socket, raise_walls: Callable[[], None]) -> Non
         return
     _warm_up()
     gc.freeze()  # or each child's collector would touch, and so copy, every page
+    _use_huge_pages()
     # This process has one thread, so the hooks that `os.fork` runs would only dirty pages.
     fork = ctypes.PyDLL(None).fork
     server = os.getpid()
@@ -89,6 +92,7 @@ def _serve_forks(control: socket.socket, raise_walls: Callable[[], None]) -> Non
                 confine.die_with_parent(server)
                 control.close()
                 control, server = socket.socket(fileno=pipes.pop()), os.getpid()
+                _use_huge_pages()
                 control.send(NUMBER.pack(server))
             for pipe in pipes:
                 os.close(pipe)
@@ -110,9 +114,22 @@ def _serve_forks(control: socket.socket, raise_walls: Callable[[], None]) -> Non
         control.send(NUMBER.pack(pid))
 
 
+def _use_huge_pages() -> None:
+    """To start and end a child costs time for each page. Where the kernel refuses, it stays so."""
+    madvise = ctypes.CDLL(None).madvise
+    for line in Path("/proc/self/maps").read_text().splitlines():
+        span, mode, _, _, inode, *name = line.split()
+        start, end = (int(each, 16) for each in span.split("-"))
+        if mode == "rw-p" and inode == "0" and name in ([], ["[heap]"]):
+            for at in range(-(-start // HUGE_PAGE) * HUGE_PAGE, end - HUGE_PAGE + 1, HUGE_PAGE):
+                madvise(ctypes.c_void_p(at), ctypes.c_size_t(HUGE_PAGE), MADV_COLLAPSE)
+
+
 def _warm_up() -> None:
     """Run the child's own code once, so that every child inherits it specialised and cached."""
+    from autograder.running.locating import KnownCall, SearchOrder
     from autograder.running.runner import pack_call
+    from autograder.values.tree import encode
     from autograder.work import Work
 
     requests, names = io.BytesIO(), ["f", "g"]
@@ -122,6 +139,11 @@ def _warm_up() -> None:
         for name in names * 2:
             wire.send(requests, wire.Calls(cases, wire.Options(100), wire.Begin(name, [])))
             wire.send(requests, wire.Calls(cases[:1], wire.Options(100, in_full=True)))
+    arguments = [np.array([[0.3, -2.0], [1.5, 0.2], [3.0, 1.0]]), 0.5]
+    exec(WARM_UP.replace("/ len(x)", "/ 2 / len(x)"), right := dict[str, Any]())
+    known = KnownCall(pack_call(arguments), encode(right["g"](*arguments)), (None, 1, 1e-4), False)
+    order = wire.pack(SearchOrder([known], [], False, False, ""))
+    wire.send(requests, wire.Calls([order], wire.Options(is_search=True), wire.Begin("g", [])))
     requests.seek(0)
     try:
         Child(requests, io.BytesIO()).serve()
