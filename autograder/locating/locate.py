@@ -17,7 +17,8 @@ from autograder.locating.comparing import Comparison, computes
 from autograder.locating.pieces import Piece, Span, changed_by
 from autograder.locating.probes import SPARE_STEPS, OutOfSteps, Probe, Run, allow_for
 from autograder.locating.reading import is_joined, is_seen, slips
-from autograder.locating.search import MOST_EDITS, MOST_REPAIRS, Search, Step
+from autograder.locating.rounds import Step
+from autograder.locating.search import MOST_EDITS, MOST_REPAIRS, Search
 from autograder.locating.watching import first_invalid_number, watch, where_it_stopped
 
 MOST_LINES = 3  # of one place
@@ -105,8 +106,8 @@ class LeadFinder:
             return observed
         allow_for(probes, runs)
         baseline = dict(zip(probes, runs, strict=True))
-        search = Search(bench, self._pieces, baseline, extremes)
-        found = islice(search.repairs(0.2 if is_fragile else 1), rejected, MOST_REPAIRS)
+        search = Search(bench, self._pieces, baseline, extremes, 0.2 if is_fragile else 1)
+        found = islice(search.repairs(), rejected, MOST_REPAIRS)
         if repair := next(found, None):
             lead = self._lead(repair, is_whole=True)
             if not all(map(is_seen, repair.edits)):
