@@ -45,6 +45,7 @@ class Candidates:
         }
         self._places: list[tuple[Scope, ast.stmt, float]] = []
         self._waiting: list[Edit] = []
+        self._in_right_values: set[ast.AST] = set()
         # An edit inside a statement that the failing call never reaches cannot repair that call.
         self._unreached: set[ast.stmt] = set()
         for piece in pieces:
@@ -96,7 +97,8 @@ class Candidates:
             for node in () if statement in self._unreached else scope.piece.expressions[statement]:
                 doubt = 0 if node in last_right else doubts[node]
                 cost = extra + doubt + max(doubt, 0)
-                if doubt < NOT_SUSPECTED or not is_narrow:
+                is_cleared = node in self._in_right_values and node not in last_right
+                if (doubt < NOT_SUSPECTED and not is_cleared) or not is_narrow:
                     edits += additions(scope, node, cost)
                 else:
                     self._left_out.append((scope, node, cost))
@@ -154,13 +156,12 @@ class Candidates:
             piece, base = scope.piece, AT_THE_FIRST_DOUBT * (statement in first)
             if suspects and statement not in suspects and not hasattr(statement, "body"):
                 base = NOT_SUSPECTED * piece.is_definition
-            inside: set[ast.AST] = set()
             for node in piece.expressions[statement]:
                 parent = piece.parents[node]
                 parent = piece.parents[parent] if isinstance(parent, ast.keyword) else parent
-                if parent in inside or parent in comparison.right:
-                    inside.add(node)
-                found[node] = base + INSIDE_A_RIGHT_VALUE * (node in inside)
+                if parent in self._in_right_values or parent in comparison.right:
+                    self._in_right_values.add(node)
+                found[node] = base + INSIDE_A_RIGHT_VALUE * (node in self._in_right_values)
         return found
 
 

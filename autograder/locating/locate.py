@@ -13,7 +13,7 @@ from msgspec import Meta, Struct
 
 from autograder.locating.bench import Bench
 from autograder.locating.candidates import MOST_TWINS
-from autograder.locating.comparing import Comparison, computes
+from autograder.locating.comparing import Comparison
 from autograder.locating.pieces import Piece, Span, changed_by
 from autograder.locating.probes import SPARE_STEPS, OutOfSteps, Probe, Run, allow_for
 from autograder.locating.reading import is_joined, is_seen, slips
@@ -161,7 +161,7 @@ class LeadFinder:
         for old, new in zip(self._pieces, repair.pieces, strict=True):
             for name in (each for each in new.forgotten if each not in old.forgotten):
                 match [each for each in old.statements if name in changed_by(each)]:
-                    case [ast.Assign(value=value)] if computes(value):
+                    case [ast.Assign([ast.Name()], ast.Call() | ast.BinOp() as value)]:
                         yield _spot("not-needed", old, old.span(value))
 
     def _observed(self, probe: Probe, run: Run) -> Iterator[Lead]:

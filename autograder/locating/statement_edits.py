@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import product, takewhile
 
+from autograder.locating.comparing import computes
 from autograder.locating.edits import Edit
 from autograder.locating.pieces import Change, Piece, changed_by, is_inert, is_print, names_in
 from autograder.locating.scope import COLLECTIONS, NUMBERS, Scope
@@ -204,7 +205,7 @@ def _taken_out(
     yield 0.9, trouble, [left, beside(piece, outer, text, statement)]
     if isinstance(statement, ast.Assign):
         moved = beside(piece, outer, text, statement, before=True)
-        yield 0.9, "reset" if is_loop else trouble, [left, moved]
+        yield 0.9, "reset" if is_loop and not computes(statement.value) else trouble, [left, moved]
     block = piece.block_of(statement)
     if piece.parents[statement] is outer and 0 < (at := block.index(statement)) < len(block) - 1:
         yield 1.0, trouble, [_shifted(piece, block[at:], outer.col_offset)]

@@ -24,7 +24,7 @@ from autograder.running.state import ProcessState, digest
 from autograder.running.versions import Imitation
 from autograder.running.wire import Ask, Begin, Cause, Effects, Failed, Haste, Options, Reply
 from autograder.values.store import UNLIMITED
-from autograder.values.tree import decode, encode
+from autograder.values.tree import decode, decode_trusted, encode
 
 RESERVE = [bytes(1 << 21)]  # freed to make room for reporting that memory has run out
 MAX_SYNTAX_ERRORS = 1000
@@ -188,7 +188,7 @@ class Executor:
 
     def _call(self, call: wire.Call, options: Options) -> Reply:
         given = [*call.arguments, *call.keywords.values()] if call.keywords else call.arguments
-        values = [decode(each, UNLIMITED) for each in given]
+        values = list(map(decode_trusted, given))
         view, most = None, self._load.most_items
         self._warnings = {} if options.in_full else None
         try:

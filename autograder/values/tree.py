@@ -3,6 +3,7 @@
 import itertools
 import math
 import numbers
+import sys
 from collections import deque
 from collections.abc import Callable, Iterator, MappingView
 from decimal import Decimal
@@ -78,6 +79,8 @@ def encode(value: Any, most: int = MAX_ITEMS, depth: int = 0) -> Plain:
     """`most` limits the length of each array and list."""
     if type(value) is np.ndarray and value.dtype is FLOAT and value.size <= most and value.ndim < 3:
         return Array("<f8", value.shape, value.tobytes())  # by far the commonest, so first
+    if type(value) is np.float64:
+        return Array("<f8", (), value.tobytes(), True)
     if isinstance(value, NUMPY_VALUES):
         if value.size > most or value.ndim > MAX_DEPTH:
             raise TooLarge(f"an array of shape {value.shape}")
@@ -151,6 +154,13 @@ def decode(plain: Plain, most: int = MAX_ITEMS) -> Any:
         return _decode(plain, most, 0, iter(range(most)))
     except (TypeError, ArithmeticError, IndexError) as error:
         raise ValueError(str(error)) from error
+
+
+def decode_trusted(plain: Plain) -> Any:
+    """For what the judge has sent. It skips the checks, which cost more than the copy."""
+    if type(plain) is Array and plain.shape:
+        return np.ndarray(plain.shape, plain.dtype, plain.data).copy()
+    return decode(plain, sys.maxsize)
 
 
 def _decode(plain: Plain, most: int, depth: int, allowance: Iterator[int]) -> Any:

@@ -186,10 +186,15 @@ def test_loss_from_logits(student, rng, reference):
     student.cross_entropy_from_logits.matches(confident(rng))
 
 
+@pytest.fixture
+def positive_logits(rng):
+    return rng.uniform(0.3, 3, 5), labels(rng, 5)
+
+
 @pytest.mark.formula("cross_entropy_from_logits")
-def test_loss_treats_the_classes_alike(student, rng):
+def test_loss_treats_the_classes_alike(student, positive_logits):
     """Is positive, and the same with logits and labels both flipped."""
-    z, y = rng.uniform(0.3, 3, 5), labels(rng, 5)
+    z, y = positive_logits
     loss = student.cross_entropy_from_logits(z, y)
     assert 0 < loss < student.cross_entropy_from_logits(z + 1.5 - 3 * y, y)
     assert_close(actual=student.cross_entropy_from_logits(-z, 1 - y), expected=loss)
@@ -246,12 +251,18 @@ def test_gradient_of_thin_problems(student, rng, reference):
     )
 
 
+@pytest.fixture
+def with_ones(rng):
+    X = np.column_stack([rng.uniform(-1, 1, 5), np.ones(5)])
+    return X, signed(rng, 0.3, 1, 2), number(rng), number(rng)
+
+
 @pytest.mark.formula("gradient")
-def test_gradient_treats_the_bias_as_a_weight(student, rng):
+def test_gradient_treats_the_bias_as_a_weight(student, with_ones):
     """Gives the weight of a column of ones the same slope as the bias."""
-    X, w = np.column_stack([rng.uniform(-1, 1, 5), np.ones(5)]), signed(rng, 0.3, 1, 2)
-    dw, db = student.gradient(X, np.full(5, 1), w, number(rng))
-    assert db < 0 < student.gradient(X, np.full(5, 0), w, number(rng))[1]
+    X, w, b, other_b = with_ones
+    dw, db = student.gradient(X, np.full(5, 1), w, b)
+    assert db < 0 < student.gradient(X, np.full(5, 0), w, other_b)[1]
     assert_close(actual=dw[1], expected=db)
 
 
