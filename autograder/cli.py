@@ -1,6 +1,8 @@
 """The `logitlab` command. Each subcommand is a module of `commands`, imported only when used."""
 
 import argparse
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -55,6 +57,8 @@ def parse(words: list[str]) -> argparse.Namespace:
 def main() -> int:
     # Our arrays are tiny: BLAS threads would only cost start-up time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)  # what the imports make stays, so collecting would only cost time
+    atexit.register(gc.freeze)  # or the exit would walk through it once more
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -65,7 +65,7 @@ def cross_entropy_dz(z, y):
 
 @wrong("size-only")
 def cross_entropy_dz(z, y):
-    """Your slopes are never negative. The sign says which way z should move, so keep it."""
+    """Your slopes all have the same sign. The sign says which way z should move, so keep it."""
     return np.abs(sigmoid(z) - y)
 
 
