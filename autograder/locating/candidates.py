@@ -35,6 +35,7 @@ class Candidates:
         self, bench: Bench, pieces: Sequence[Piece], sighting: Sighting, comparison: Comparison
     ) -> None:
         self._comparison = comparison
+        self._states_its_result = not pieces[0].parameters
         error = sighting.run.error
         stop = where_it_stopped(error, bench.files, pieces) if error else None
         starts = {
@@ -54,7 +55,7 @@ class Candidates:
             )
             self._waiting += for_hidden_names(piece)
             self._waiting += for_the_whole(scope, pieces) if piece is pieces[0] else ()
-            if not pieces[0].parameters and sighting.run.steps > LONG_RUN:
+            if self._states_its_result and sighting.run.steps > LONG_RUN:
                 self._waiting += for_a_training_run(scope)
             if isinstance(error, NameError) and stop and stop[0] is piece:
                 self._waiting += for_a_missing_name(scope, stop[1])
@@ -109,11 +110,13 @@ class Candidates:
         return sorted(edits, key=attrgetter("cost"))
 
     def across_a_call(self, edit: Edit) -> Iterator[Edit]:
-        """A helper and its caller may each be edited to fit the other."""
+        """A helper and its caller may each be edited to fit the other. So may stated numbers."""
         own, name = edit.piece.statement_of(edit.node), getattr(edit.piece.root, "name", "")
         called = names_in(own) if not hasattr(own, "body") else set()
         for other in sorted(self._waiting, key=attrgetter("cost")):
-            if other.cost < ADDITIONS_FROM and other.piece is not edit.piece:
+            if self._states_its_result and other.piece.statement_of(other.node) is not own:
+                yield from [other] * (other.trouble == edit.trouble == "constant")
+            elif other.cost < ADDITIONS_FROM and other.piece is not edit.piece:
                 is_callee = getattr(other.piece.root, "name", "") in called
                 if is_callee or name in names_in(other.piece.statement_of(other.node)):
                     yield other

@@ -55,7 +55,7 @@ class Chooser:
         # A step that is missing between two statements can be added at either.
         if alike := self._working(candidates.like(edit)):
             first = next((e for e in alike if e.piece.number > edit.piece.number), edit)
-            rest = (each for each in [edit, *alike[::-1]] if each is not first)
+            rest = (each for each in [edit, *alike] if each is not first)
             return [first._replace(trouble=edit.trouble), *_as("or-here", rest)]
         rivals = [] if is_seen(edit) else self._working(candidates.across_a_call(edit))
         if rival := next((each for each in rivals if not any(self.harm(each))), None):

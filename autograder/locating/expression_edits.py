@@ -191,7 +191,7 @@ def _other_names(scope: Scope, node: ast.Name) -> Iterator[Idea]:
 def _other_numbers(scope: Scope, node: ast.expr, value: float) -> Iterator[Idea]:
     if 0 < abs(value) < 0.002:
         yield 1.0, "constant", "1e-12"
-    if abs(value) > 2:
+    if abs(value) > 2 or (value and not scope.piece.parameters):
         yield 1.3, "sign", repr(-value)
     for other in (0, 1, 2, 0.5, -1):
         yield from [(1.7, "constant", str(other))] * (abs(other - value) not in (0, 1))

@@ -112,7 +112,8 @@ class LeadFinder:
             lead = self._lead(repair, is_whole=True)
             if not all(map(is_seen, repair.edits)):
                 sure = [each.spots[0] for each in self._seen(failing[0][0])]
-                lead.spots[:0] = [*sure, *self._left_unused(repair)][:1]
+                is_replaced = all(edit.trouble == "name" for edit in repair.edits)
+                lead.spots[:0] = [*sure, *(self._left_unused(repair) if is_replaced else ())][:1]
             return [lead, *observed]
         partial = [self._lead(search.partial, is_whole=False)] if search.partial else []
         by_value = [] if is_fragile else _by_value(search.comparison)
@@ -157,7 +158,7 @@ class LeadFinder:
                 yield Lead([_spot(kind, piece, piece.heading(statement))])
 
     def _left_unused(self, repair: Step) -> Iterator[Spot]:
-        """The code passes once a value is no longer read, so that value is the wrong one."""
+        """The code passes with another variable in place of this one, which is then not read."""
         for old, new in zip(self._pieces, repair.pieces, strict=True):
             for name in (each for each in new.forgotten if each not in old.forgotten):
                 match [each for each in old.statements if name in changed_by(each)]:
@@ -229,9 +230,15 @@ def _by_value(comparison: Comparison | None) -> list[Lead]:
         found = [("values", site) for site in culprits]
     else:
         found = [("value" if comparison.decisive else "first-wrong", culprits[0])]
+    if culprits and all(site.piece.number for _, site in found):  # the call may be what is wrong
+        calls = [s for s in comparison.suspects if s.computes and not s.piece.number]
+        found += [("values", site) for site in calls[-1:]]
     if 0 < len(culprits) < MOST_CULPRITS:
-        found += [("feeds", site) for site in sources[::-1][: MOST_CULPRITS - len(culprits)]]
-    return [Lead([_spot(trouble, s.piece, s.piece.span(s.node))]) for trouble, s in found]
+        found += [("feeds", site) for site in sources[::-1]]
+    return [
+        Lead([_spot(trouble, s.piece, s.piece.span(s.node))])
+        for trouble, s in found[:MOST_CULPRITS]
+    ]
 
 
 def _spot(trouble: str, piece: Piece, span: Span) -> Spot:

@@ -7,6 +7,7 @@ import subprocess
 import msgspec
 import pytest
 from harness import (
+    MIRRORED,
     RIGHT,
     Desk,
     check,
@@ -70,6 +71,78 @@ def linear(X, w, b):
 def predict_proba(X, w, b):
     scores = linear(X, w, b)
     return sigmoid(scores)
+""",
+    ),
+    "steps with ++": (
+        "predict_proba",
+        "discarded",
+        """
+def predict_proba(X, w, b):
+    scores, i = np.zeros(len(X)), 0
+    for row in X:
+        scores[i] = row @ w + b
+        ++i  # here
+    return sigmoid(scores)
+""",
+    ),
+    "overwrites an entry": (
+        "predict_proba",
+        "overwrites",
+        """
+def predict_proba(X, w, b):
+    scores = np.zeros(len(X))
+    for i in range(len(X)):
+        for j in range(len(w)):
+            scores[i] = X[i, j] * w[j]  # here
+    return sigmoid(scores + b)
+""",
+    ),
+    "if in place of elif": (
+        "predict",
+        "branches",
+        """
+def predict(X, w, b, threshold=0.5):
+    labels = []
+    for p in predict_proba(X, w, b):
+        if p > threshold:
+            labels.append(1)
+        if p == threshold:  # here
+            labels.append(1)
+        else:
+            labels.append(0)
+    return np.array(labels)
+""",
+    ),
+    "drops a helper's result": (
+        "fit",
+        "discarded",
+        """
+def update(w, b, dw, db, lr):
+    return w - lr * dw, b - lr * db
+
+
+def fit(X, y, lr, steps):
+    w, b = np.zeros(X.shape[1]), 0.0
+    for _ in range(steps):
+        dw, db = gradient(X, y, w, b)
+        update(w, b, dw, db, lr)  # here
+    return w, b
+""",
+    ),
+    "keeps a global": (
+        "fit",
+        "shared",
+        """
+bias = 0.0  # here
+
+
+def fit(X, y, lr, steps):
+    global bias
+    w = np.zeros(X.shape[1])
+    for _ in range(steps):
+        dw, db = gradient(X, y, w, bias)
+        w, bias = w - lr * dw, bias - lr * db
+    return w, bias
 """,
     ),
     "never ends": (
@@ -140,6 +213,53 @@ def test_the_repair_is_a_patch_that_earns_full_marks(logistic, slip, tmp_path):
     subprocess.run(["git", "apply", "-p0"], input=repair.encode(), cwd=tmp_path, check=True)
     assert logistic.grade((tmp_path / "mine.py").read_text("utf-8")).score == 100
     assert "@@" not in feedback_text(result, "T") + feedback_page(result, "T")
+
+
+def test_one_error_after_another_is_repaired(logistic):
+    answer = """
+def predict_proba(X, w, b):
+    scores = []
+    for row in X:
+        scores.append[row @ w + b]
+    return sigmoid(np.array(score))
+"""
+    source = solution("logistic", answer)
+    exercise = logistic.grade(source).exercises["predict_proba"]
+    marked = {source.split("\n")[each.line - 1].split()[0] for each in exercise.places}
+    assert exercise.repair and marked == {"scores.append[row", "return"}
+
+
+def test_a_function_without_arguments_is_searched():
+    answer = "def separate_xor():\n    w = np.ones(2)\n    b = 1.7  # here\n    return w, b\n"
+    source = solution("xor", answer)
+    with judges("xor") as xor:
+        exercise = xor.grade(source).exercises["separate_xor"]
+    assert exercise.repair and exercise.line == faulty_line(source)
+
+
+def test_a_search_after_follow_through_knows_no_scored_input(logistic):
+    """Its error would tell how many rows it has ever seen, and a hidden input has the most."""
+    spy = """
+import math
+
+def gradient(X, y, w, b):
+    predict_proba(X, w, b)
+    seen = math.__dict__.setdefault("rows", [])
+    seen.append(len(X))
+    print("most rows", max(seen))
+    raise ValueError(f"most rows {max(seen)}")
+"""
+    result = logistic.grade(solution("logistic", MIRRORED, spy))
+    exercise = result.exercises["gradient"]
+    assert exercise.follow_through and exercise.evidence.printed
+
+    def most(value):
+        return max(map(int, re.findall(r"most rows (\d+)", repr(value))))
+
+    public = [each for each in exercise.checks if each.public]
+    assert (
+        most(feedback_text(result, "T")) <= most([public, exercise.output]) < most(exercise.checks)
+    )
 
 
 def test_a_right_answer_has_no_place(logistic):
