@@ -101,6 +101,7 @@ def _for_numbers(scope: Scope, node: ast.expr, cost: float) -> Iterator[Idea]:
             (2.0 + 0.3 * is_returned if sort else cost, "axis", form)
             for form in ("{}.T", "{}[:, None]")
         )
+        yield from [(cost, "axis", "{}.ravel()")] * (sort == "matrix")
         yield from [(cost + 0.1, "missing", "{}.copy()")] * isinstance(node, ast.Name)
         for reduce in ("sum({})", "mean({})", "sum({}, axis=0)", "mean({}, axis=0)"):
             yield cost + 0.1, "missing", f"{np}.{reduce}"

@@ -30,9 +30,10 @@ TROUBLES = frozenset(
     after-branch after-loop all-zeros arguments axis before-loop brackets branches changes-argument
     changing compares comparison constant decides discarded early-return empty endless extra feeds
     first-wrong fixed function global hides ignores in-branch in-loop in-place index joined jump
-    lost missing name no-return no-swap no-update none not-finite not-needed not-reset one-object
-    operator or-here or-there order overwrites raises random range reset result shared sign size
-    stated taken-again target too-early too-late unfinished unordered unset unwanted value values
+    loop-else lost missing name no-return no-swap no-update none not-finite not-needed not-reset
+    one-object operator or-here or-there order overwrites raises random range reset result shared
+    sign size stated taken-again target too-early too-late unfinished unordered unset
+    unwanted value values
     """.split()  # noqa: SIM905
 )
 
@@ -224,8 +225,7 @@ def _by_value(comparison: Comparison | None) -> list[Lead]:
     elif not culprits and (conditions := comparison.conditions()):
         found = [("decides", site) for site in conditions[:1]]
     elif not culprits:
-        last = [site for site in comparison.suspects[::-1] if site.computes]
-        found = [("unfinished", site) for site in (sources or last)[:1]]
+        found = [("unfinished", site) for site in sources[:1]]
     elif culprits[1:]:
         found = [("values", site) for site in culprits]
     else:

@@ -63,9 +63,11 @@ def _alone(scope: Scope, statement: ast.stmt) -> Iterator[Idea]:
         case ast.Assign([_, _, *_] as targets, ast.Call() | ast.List() | ast.BinOp() as value):
             each_its_own = "; ".join(f"{piece.of(each)} = {piece.of(value)}" for each in targets)
             yield 0.6, "one-object", [(*span, each_its_own)]
-        case ast.Assign(_, ast.BinOp(ast.List([row]), _, count) as value) if is_shared_rows(value):
+        case ast.Assign(value=ast.BinOp(ast.List([row]), ast.Mult(), count) as value) | ast.Return(
+            ast.BinOp(ast.List([row]), ast.Mult(), count) as value
+        ):
             rows = f"[{piece.of(row)} for _ in range({piece.of(count)})]"
-            yield SEEN, "one-object", [(*piece.span(value), rows)]
+            yield SEEN if is_shared_rows(value) else 1.8, "one-object", [(*piece.span(value), rows)]
         case ast.If() if piece.of(statement).startswith("elif"):
             yield 1.3, "branches", [(span[0], span[0] + len("el"), "")]
 

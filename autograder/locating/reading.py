@@ -65,13 +65,16 @@ def _is_lost(piece: Piece, statement: ast.stmt, name: str, sort: str | None) -> 
 def slip_in(piece: Piece, statement: ast.stmt) -> str:
     parent = piece.parents.get(statement)
     in_a_loop = isinstance(parent, ast.For | ast.While) and statement in parent.body
+    if isinstance(parent, ast.For | ast.While) and parent.orelse[:1] == [statement]:
+        can_stop = any(isinstance(each, ast.Break | ast.Return) for each in ast.walk(parent))
+        return "" if can_stop else "loop-else"
     match statement:
         case ast.Return() if parent and in_a_loop:
             goes_on = any(isinstance(each, ast.Continue) for each in ast.walk(parent))
             return "" if goes_on else "early-return"
         case ast.Assign() if in_a_loop and " =+ " in piece.of(statement):
             return "overwrites"
-        case ast.Assign(value=value) if is_shared_rows(value):
+        case ast.Assign(value=value) | ast.Return(ast.expr() as value) if is_shared_rows(value):
             return "one-object"
         case ast.Expr(value=ast.Compare()):
             return "compares"

@@ -229,6 +229,22 @@ def predict_proba(X, w, b):
     assert exercise.repair and marked == {"scores.append[row", "return"}
 
 
+def test_an_else_that_lines_up_with_the_loop_is_marked(logistic):
+    answer = """
+def predict(X, w, b, threshold=0.5):
+    labels = []
+    for p in predict_proba(X, w, b):
+        if p >= threshold:
+            labels.append(1)
+    else:
+        labels.append(0)  # here
+    return np.array(labels)
+"""
+    source = solution("logistic", answer)
+    first = logistic.grade(source).exercises["predict"].places[0]
+    assert (first.line, first.trouble) == (faulty_line(source), "loop-else")
+
+
 def test_a_function_without_arguments_is_searched():
     answer = "def separate_xor():\n    w = np.ones(2)\n    b = 1.7  # here\n    return w, b\n"
     source = solution("xor", answer)
