@@ -171,12 +171,12 @@ class Suite:
                 (session := sessions[public]).begin(name, helpers)
                 left = room - sum(len(each.printed) for each in written[name].runs) if public else 0
                 ahead = shortcuts.send_ahead(map(self._shortcuts.get, turn), session, left)
-                is_special = bool(session.skipped or (helpers and helpers.names))
+                has_more_than_replies = bool(session.skipped or (helpers and helpers.names))
                 for check in turn:
                     so_far = written[name]
                     if not ((is_wanted := so_far.wants(check)) or in_order):
                         continue
-                    replay = None if is_special else self._shortcuts.get(check)
+                    replay = None if has_more_than_replies else self._shortcuts.get(check)
                     replies = replay.replies(ahead) if isinstance(replay, Replay) else None
                     if not (result := self._known_runs.get((check, replies))):
                         stopped = None if is_wanted else so_far.stopped
