@@ -112,7 +112,9 @@ class LeadFinder:
         if repair := next(found, None):
             lead = self._lead(repair, is_whole=True)
             if not all(map(is_seen, repair.edits)):
-                sure = [each.spots[0] for each in self._seen(failing[0][0])]
+                marked = {(each.module, each.line) for each in lead.spots}
+                spots = (each.spots[0] for each in self._seen(failing[0][0]))
+                sure = [each for each in spots if (each.module, each.line) not in marked]
                 is_replaced = all(edit.trouble == "name" for edit in repair.edits)
                 lead.spots[:0] = [*sure, *(self._left_unused(repair) if is_replaced else ())][:1]
             return [lead, *observed]

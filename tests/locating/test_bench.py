@@ -29,6 +29,7 @@ SOURCES = [
 
 
 @pytest.mark.parametrize("source", SOURCES)
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")  # about the edits
 @np.errstate(all="ignore")
 def test_every_edit_gives_what_its_text_gives(source):
     rng = np.random.default_rng(0)
