@@ -43,15 +43,13 @@ class Replay:
 
 
 def send_ahead(
-    shortcuts: Iterable[object], session: Session, room: int
+    replays: Iterable[Replay], session: Session, room: int
 ) -> dict[Batch, list[Outcome]]:
     """The outcomes of many batches from one exchange, which costs less than one for each.
 
     After a hang or a crash, the later batches are missing.
     """
-    # Only the leading ones, so that code which keeps state meets the calls in their order.
-    leading: Iterable[Any] = itertools.takewhile(lambda each: isinstance(each, Replay), shortcuts)
-    batches = [batch for each in leading for batch in each.batches]
+    batches = [batch for replay in replays for batch in replay.batches]
     payloads = [case.payload for batch in batches for case in batch.cases]
     outcomes = iter(session.call(payloads, Options(room)) if payloads else ())
     taken = {batch: list(itertools.islice(outcomes, len(batch.cases))) for batch in batches}

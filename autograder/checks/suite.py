@@ -2,7 +2,7 @@
 
 import itertools
 import random
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -170,7 +170,7 @@ class Suite:
                 )
                 (session := sessions[public]).begin(name, helpers)
                 left = room - sum(len(each.printed) for each in written[name].runs) if public else 0
-                ahead = shortcuts.send_ahead(map(self._shortcuts.get, turn), session, left)
+                ahead = shortcuts.send_ahead(self._leading_replays(turn), session, left)
                 has_more_than_replies = bool(session.skipped or (helpers and helpers.names))
                 for check in turn:
                     so_far = written[name]
@@ -190,6 +190,13 @@ class Suite:
             if self._may_be_spent:
                 self._is_spent = self._digest is None or self._digest != self._state()
         return {name: written[name] for name in names}
+
+    def _leading_replays(self, checks: list[Check]) -> Iterator[Replay]:
+        """No later one, so that code which keeps state meets the calls in their order."""
+        for check in checks:
+            if not isinstance(shortcut := self._shortcuts.get(check), Replay):
+                return
+            yield shortcut
 
     def _remember(self, run: CheckRun, replies: Replies | None) -> None:
         """The same replies to the same cases end a check in the same way."""

@@ -100,9 +100,7 @@ class Trial:
         self.batches: list[Batch] | None = []  # None once they are not all that the check does
         self._decided: BaseException | None = None
         self._edit: Evidence | None = None
-        self.payload = (
-            b""  # of the call that failed, or else of the last that the check made itself
-        )
+        self.payload = b""  # of the call that failed, or else of the last direct call
         self._printed, self._was_cut, self._slots = "", False, 0
         self._has_returned = self._had_arguments = self._was_refused = False
 

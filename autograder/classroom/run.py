@@ -1,6 +1,5 @@
 """One run of `logitlab grade`: check all input, grade what changed, draw the class's files."""
 
-import gc
 from contextlib import closing
 
 from autograder.classroom.deciding import take_sheets
@@ -26,7 +25,6 @@ MOST_NAMED = 5
 
 def grade_class(options: Options) -> Summary:
     """Raises InputError for bad input, before anything is graded or remembered."""
-    gc.set_threshold(100_000)  # the records are many small objects, and all of them stay
     if options.submissions:
         refuse_mixing(options.submissions, options.out)
     elif not (options.out / MARKER).exists():

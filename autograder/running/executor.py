@@ -23,8 +23,7 @@ from autograder.running.runner import pack_call
 from autograder.running.state import ProcessState, digest
 from autograder.running.versions import Imitation
 from autograder.running.wire import Ask, Begin, Cause, Effects, Failed, Haste, Options, Reply
-from autograder.values.store import UNLIMITED
-from autograder.values.tree import decode, decode_trusted, encode
+from autograder.values.tree import decode_trusted, encode
 
 RESERVE = [bytes(1 << 21)]  # freed to make room for reporting that memory has run out
 MAX_SYNTAX_ERRORS = 1000
@@ -227,7 +226,7 @@ class Executor:
         def helper(*arguments: Any, **keywords: Any) -> Any:
             answer = self._ask(Ask(name, pack_call(arguments, keywords)))
             if not answer.failure:
-                return decode(answer.value, UNLIMITED)
+                return decode_trusted(answer.value)
             # The student's own may take arguments that the correct one does not.
             if answer.failure.cause is Cause.RAISED and callable(own):
                 return own(*arguments, **keywords)

@@ -2,7 +2,6 @@
 
 import ast
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import replace
 from functools import cache
 
 import msgspec
@@ -78,8 +77,11 @@ def _probe(known: KnownCall) -> Probe:
 def _asking(ask: Callable[[Ask], Reply]) -> Probe:
     """A function without arguments may have many right results, so the judge is asked."""
     is_right = cache(lambda call: ask(Ask(VERDICT, call)).value is True)
-    probe = Probe([], {}, Expected(None), judge=lambda result: is_right(pack_call([result])))
-    return replace(probe, steps=TRAINING_STEPS)
+
+    def judge(result: object) -> bool:
+        return is_right(pack_call([result]))
+
+    return Probe([], {}, Expected(None), judge=judge, steps=TRAINING_STEPS)
 
 
 def _editable(program: Program, name: str, innocent: Collection[str]) -> Iterator[Statement]:
